@@ -37,8 +37,9 @@ class _Edge(NamedTuple):
 def shapley_polygon(matrix: ArrayLike) -> Floats | None:
     """The vertices of an attracting cycle, shape (vertices, actions), in the order of play.
 
-    None where play settles from every start that is tried: each pure action and a fixed spread of
-    mixtures. Where several cycles attract, this is the first one reached.
+    The starts tried are each pure action and a fixed spread of mixtures; where several polygons
+    attract, this is the first one reached. None need not mean that play settles: in larger games
+    it can also wander without repeating, or cycle through stretches of mixed best replies.
     """
     edges = _attracting_cycle(matrix)
     return None if edges is None else np.array([edge.end for edge in edges])
