@@ -1,0 +1,1 @@
+"""Learning models, and the round loop that plays them."""

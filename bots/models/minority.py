@@ -1,0 +1,117 @@
+"""The minority game's own learning model, after Challet and Zhang (1997)."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated, cast
+
+import numpy as np
+from pydantic import Field
+
+from bots.choice import is_infinite, logit
+from bots.model import Model, Precision
+from games.arrays import Array, Feedback, Outcome
+from games.briefing import Need
+from games.congestion import CongestionBriefing
+from games.minority import DEFAULT_MEMORY, MinorityBriefing, Predictability
+from games.tally import Measures, Tally
+
+MAX_MEMORY = MAX_MODES = 16
+
+
+@dataclass(eq=False, repr=False)
+class Minority(Model):
+    """Holds a few response modes, each an action for every history, and follows the best so far.
+
+    A history is the last `memory` winning sides as bits, the latest lowest; 1 means option 0.
+    Scores are kept up to a term that all of a seat's modes share, in whole `score_unit`s.
+    """
+
+    name = "minority"
+
+    memory: Annotated[int, Field(ge=1, le=MAX_MEMORY)] = DEFAULT_MEMORY
+    modes: Annotated[int, Field(ge=1, le=MAX_MODES)] = 2
+    precision: Precision = math.inf
+    own_impact: bool = False
+    """Score an action by the attendance that it would have caused."""
+    random_history: bool = False
+
+    @property
+    def rules(self) -> CongestionBriefing:
+        """The briefing, as `Need.SIDES` guarantees it."""
+        return cast(CongestionBriefing, self.briefing)
+
+    def needs(self) -> set[Need]:
+        return {Need.SIDES, Need.OTHERS_COUNT} if self.own_impact else {Need.SIDES}
+
+    def bytes_per_seat(self) -> int:
+        return self.modes * ((1 << self.memory) + 32)
+
+    def reset(self) -> None:
+        groups, seats = self.shape
+        histories = 1 << self.memory
+        entries = self.modes * histories * seats
+        modes = np.empty((self.modes, groups, histories, seats), np.int8)
+        purpose = f"{self.modes} modes of memory {self.memory}"
+        for group, generator in enumerate(self.chance.generators(purpose)):
+            words = generator.bit_generator.random_raw(math.ceil(entries / 64)).astype("<u8")
+            bits = np.unpackbits(words.view(np.uint8), count=entries)
+            modes[:, group] = bits.reshape(self.modes, histories, seats)
+        self._modes = modes.reshape(self.modes, -1, seats)
+        self._first_row = np.arange(groups) * histories
+        self.scores = np.zeros((self.modes, groups, seats), self.rules.advantage_type)
+        self._face(self._drawn_history())
+
+    def _drawn_history(self) -> Array:
+        draws = self.chance.uniform("history", self.round_index, 1)[:, 0]
+        return (draws * (1 << self.memory)).astype(np.intp)
+
+    def _face(self, history: Array) -> None:
+        self.history = history
+        self.says_first = self._modes.take(self._first_row + history, axis=1)
+        self.is_best = (self.scores == np.maximum.reduce(self.scores)).view(np.int8)
+
+    def weights(self) -> Array:
+        if is_infinite(self.precision):
+            followed = self.is_best
+        else:
+            followed = logit(self.scores * self.rules.score_unit, self.precision)
+        weights = np.empty((2, *self.shape), followed.dtype)
+        for_first = followed * self.says_first
+        np.add.reduce(for_first, out=weights[0])
+        np.add.reduce(followed - for_first, out=weights[1])
+        return weights
+
+    def learn(self, feedback: Feedback) -> None:
+        advantage = self.rules.advantage(feedback)
+        scored = self.rules.advantage(feedback, own_impact=True) if self.own_impact else advantage
+        self.scores += self.says_first * scored
+        if not self.random_history:
+            self._face((2 * self.history + (advantage[:, 0] > 0)) & ((1 << self.memory) - 1))
+        elif self.round_index < self.rules.rounds:
+            self._face(self._drawn_history())
+
+    def tally(self, seats: Array) -> Tally | None:
+        return _ModeTally(self, seats) if isinstance(self.rules, MinorityBriefing) else None
+
+
+class _ModeTally(Tally):
+    """The share of frozen bots, and predictability from the histories that the bots respond to."""
+
+    def __init__(self, model: Minority, seats: Array) -> None:
+        self._model = model
+        self._seats = seats
+        self._ever_best = np.zeros_like(model.is_best)
+        self._predictability = Predictability(model.shape[0], model.memory, model.shape[1])
+
+    def add(self, outcome: Outcome) -> None:
+        self._ever_best |= self._model.is_best
+        attendance = 2 * outcome["count"][:, 0] - self._model.shape[1]
+        self._predictability.add(self._model.history, attendance)
+
+    def result(self) -> Measures:
+        frozen = (self._ever_best.sum(axis=0) == 1) & self._seats
+        bots = self._seats.sum(axis=-1)
+        return {
+            "frozen": frozen.sum(axis=-1) / np.where(bots, bots, np.nan),
+            "predictability": self._predictability.result(),
+        }

@@ -1,0 +1,1 @@
+"""The games: rules, settings, presets, what each treatment reveals, and equilibria."""
