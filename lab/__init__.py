@@ -1,0 +1,1 @@
+"""The live runtime that the five oTree apps share."""

@@ -1,0 +1,104 @@
+"""Repairs to oTree's admin pages: users' text stays text, and no button can spoil a session."""
+
+import html
+import random
+from pathlib import Path
+from typing import Any
+
+import otree.common
+import otree.export
+import otree.views.admin
+from otree.session import SessionConfig
+from otree.templating import ibis_loader
+from otree.templating.template import Template
+from starlette.requests import Request
+from starlette.responses import Response
+
+from games.errors import UserError
+
+from .gate import add_page
+from .patching import replace
+
+# Template: {oTree's text: ours}. Its templates escape nothing by themselves.
+EDITS = {
+    "otree/SessionPayments.html": {'{{ p.label || "" }}': '{{ p.label|default("")|escape }}'},
+    "otree/Sessions.html": {"{{ s.label }}": '{{ s.label|default("")|escape }}'},
+    "otree/CreateDemoSession.html": {
+        "'{{ config_name }}'": "decodeURIComponent(location.pathname.split('/').pop())"
+    },
+    "otree/ServerCheck.html": {"You have the latest version of oTree": "nashlab runs on oTree"},
+    "otree/SessionMonitor.html": {
+        '<button id="advance_users"': '<button hidden id="advance_users"'
+    },
+    "otree/includes/CreateSessionForm.html": {
+        "Must be a multiple of {{ config.get_lcm() }}": "The most people who can join.",
+        "JSON.stringify(data.validation_errors)": (
+            "data.validation_errors.num_participants"
+            ' ? "Enter the number of participants as a whole number, 1 or more."'
+            " : JSON.stringify(data.validation_errors)"
+        ),
+        "<h5>General</h5>": "",  # the heading of the two fees, which are fixed
+    },
+}
+
+
+def _load_edited(template_id: str, template_type: str | None) -> tuple[Any, Path]:
+    path = ibis_loader.search_template(template_id)
+    source = path.read_text("utf-8")
+    for theirs, ours in EDITS.get(template_id, {}).items():
+        if theirs not in source:
+            raise RuntimeError(f"oTree's {template_id} has changed: install the pinned version.")
+        source = source.replace(theirs, ours)
+    return Template(source, template_id, template_type=template_type), path
+
+
+def _escape_labels_in_monitor() -> None:
+    """The Monitor tab's script sets each cell's innerHTML."""
+    rows_for_monitor = otree.export.get_rows_for_monitor
+
+    def escaped_rows(participants: object) -> list[dict[str, Any]]:
+        rows = rows_for_monitor(participants)
+        return [row | {"label": html.escape(row["label"] or "")} for row in rows]
+
+    replace(otree.export, "get_rows_for_monitor", escaped_rows)
+
+
+def _escape_defaults_on_form() -> None:
+    """An apostrophe in a preset's text would cut the setting short without a word."""
+    field_html = SessionConfig.editable_field_html
+
+    def escaped_field_html(config: Any, name: str) -> str:
+        value = config[name]
+        escaped = html.escape(value) if isinstance(value, str) else value
+        return str(field_html(SessionConfig({"name": config["name"], name: escaped}), name))
+
+    replace(SessionConfig, "editable_field_html", escaped_field_html)
+
+
+def _fix_fees_on_edit_page() -> None:
+    """A participation fee set here would make the Payments page disagree with the screens."""
+
+    def save_label_and_comment(view: Any, form: Any) -> Any:
+        view.session.label, view.session.comment = form.label.data, form.comment.data
+        otree.views.admin.enqueue_admin_message("success", "Saved.")
+        return view.redirect("SessionEditProperties", code=view.session.code)
+
+    replace(otree.views.admin.SessionEditPropertiesForm, "field_names", ["label", "comment"])
+    replace(otree.views.admin.SessionEditProperties, "form_valid", save_label_and_comment)
+
+
+async def _refuse_to_advance(_request: Request) -> Response:
+    raise UserError("Advancing would take people out of the game: use the console instead.")
+
+
+def install() -> None:
+    replace(ibis_loader, "load_from_disk", _load_edited)
+    _escape_labels_in_monitor()
+    _escape_defaults_on_form()
+    _fix_fees_on_edit_page()
+    add_page("/AdvanceSession/{code}", _refuse_to_advance, admin=True, methods=["POST"])
+    # Server Check would ask the internet for newer versions, holding the lock for five seconds.
+    pinned = {"installed": otree.__version__, "newest": otree.__version__}
+    replace(otree.views.admin, "get_installed_and_pypi_version", lambda: pinned)
+    # A participant's code opens their seat, so codes must not be predictable from one another.
+    replace(otree.common, "rng", random.SystemRandom())
