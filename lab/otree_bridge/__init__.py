@@ -13,12 +13,13 @@ from .folders import render
 from .gate import add_page, add_socket
 from .launch import set_up_and_serve
 from .loop import on_shutdown, on_startup, run
-from .sessions import Participant, participants, room_of, session_codes, set_payoffs
+from .sessions import Participant, currency_code, participants, room_of, session_codes, set_payoffs
 
 __all__ = [
     "Participant",
     "add_page",
     "add_socket",
+    "currency_code",
     "in_database",
     "in_memory",
     "is_admin",
