@@ -1,0 +1,1 @@
+"""From moves to findings: reading, statistics, clusters, fits, plots and the report."""
