@@ -129,13 +129,14 @@ def install() -> None:
     add_page("/join/{code}", _session_link, admin=False)
     add_page("/room/{name}", _room, admin=False)
 
-    def set_checked_label(participant: Any, label: str | None) -> None:
-        if label:
-            try:
-                check_label(label)
-            except UserError as error:
-                raise HTTPException(400, str(error)) from None
-            participant.label = label
+    initialize = Participant.initialize
+
+    def initialize_with_checked_label(participant: Any, label: str | None) -> None:
+        try:
+            check_label(label or "")
+        except UserError as error:
+            raise HTTPException(400, str(error)) from None
+        initialize(participant, label)
 
     # A participant's own link takes a label too.
-    replace(Participant, "set_label", set_checked_label)
+    replace(Participant, "initialize", initialize_with_checked_label)

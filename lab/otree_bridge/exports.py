@@ -9,13 +9,12 @@ import csv
 import io
 import json
 import logging
-import re
-from collections.abc import AsyncGenerator, AsyncIterator, Generator, Iterable
+from collections.abc import AsyncGenerator, AsyncIterator, Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 from datetime import datetime
 from itertools import islice
-from typing import Any, TextIO
+from typing import Any
 
 import otree.export
 from otree import settings
@@ -29,13 +28,13 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from games.errors import UserError
+from records.text import csv_text
 
 from .database import in_database
 from .gate import add_page
 from .patching import replace
 
 ROWS_A_PIECE = 200  # csv's writer keeps the interpreter to itself for a whole piece
-FORMULA = re.compile(r"\s*[=+\-@](?![\d.]+$)|[\t\r]")  # a signed number is no formula
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +51,7 @@ async def _custom_csv(
         rows = iter(exports[function](players))
         while batch := list(islice(rows, ROWS_A_PIECE)):
             text = io.StringIO()
-            csv.writer(text).writerows(batch)
+            csv.writer(text, lineterminator="\n").writerows(batch)
             yield text.getvalue()
 
     # One thread throughout, since the export may hold a database connection tied to it.
@@ -135,15 +134,8 @@ async def _export_by_rest(request: Request) -> Response:
     return StreamingResponse(body(), media_type="text/csv", headers=saved_as)
 
 
-def _write_csv_without_formulas(file: TextIO, rows: Iterable[Iterable[object]]) -> None:
-    csv.writer(file).writerows(
-        [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]
-        for row in rows
-    )
-
-
 def install() -> None:
     replace(WSExportData, "on_receive", _export_to_page)
     add_page("/api/export_app_custom", _export_by_rest, admin=False)
     # Labels, comments and settings are users' text, which a spreadsheet would run as formulas.
-    replace(otree.export, "_export_csv", _write_csv_without_formulas)
+    replace(otree.export, "_export_csv", lambda file, rows: file.write(csv_text(rows)))

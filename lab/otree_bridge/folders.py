@@ -4,6 +4,7 @@ import os
 from contextlib import chdir
 from pathlib import Path
 
+import otree.checks
 import otree.cli.bots
 import otree.common
 import otree.templating
@@ -32,8 +33,20 @@ def install() -> None:
     replace(
         ibis_loader, "dirs", [*template_folders, PROJECT / "lab/templates", BRIDGE / "templates"]
     )
+    _run_checks_in_project()
     _keep_test_exports_in(Path.cwd())
     os.chdir(settings.DATA_FOLDER)
+
+
+def _run_checks_in_project() -> None:
+    """`otree devserver` begins by checking the apps' files, by relative paths."""
+    find_problems = otree.checks.get_checks_output
+
+    def find_problems_in_project() -> object:
+        with chdir(PROJECT):
+            return find_problems()
+
+    replace(otree.checks, "get_checks_output", find_problems_in_project)
 
 
 def _keep_test_exports_in(start: Path) -> None:
