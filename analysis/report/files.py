@@ -1,0 +1,52 @@
+"""A report on disk: the page, its tables as CSV and its figures as PDF."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from records.text import safe
+
+from ..plots import Chart
+from ..sections import Section
+from .page import Drawn, render_page
+
+FIGURES = "figures"
+
+
+def write_report(
+    out: Path,
+    title: str,
+    sections: Sequence[Section],
+    lead: str = "",
+    notes: Sequence[str] = (),
+    page_name: str = "report.html",
+) -> Path:
+    """Write everything into the folder `out`, and give the page's path."""
+    out.mkdir(parents=True, exist_ok=True)
+    for section in sections:
+        for name, frame in section.files.items():
+            write_csv(frame, out / f"{name}.csv")
+    drawings = _save_charts(out, sections)
+    page = out / page_name
+    page.write_text(render_page(title, lead, notes, sections, drawings), encoding="utf-8")
+    return page
+
+
+def write_csv(frame: pd.DataFrame, path: Path) -> None:
+    """Write a table at full precision, with no cell that a spreadsheet would run."""
+    texts = frame.select_dtypes(exclude=["number", "bool"]).columns
+    neutral = frame.assign(**{name: frame[name].astype("category").map(safe) for name in texts})
+    neutral.rename(columns=safe).to_csv(path, index=False, lineterminator="\n")
+
+
+def _save_charts(out: Path, sections: Sequence[Section]) -> dict[int, Drawn]:
+    charts = [block for section in sections for block in section.blocks if isinstance(block, Chart)]
+    drawings = {}
+    for place, chart in enumerate(charts, 1):
+        svg, pdf = chart.render("svg", "pdf")
+        address = f"{FIGURES}/{place:02}_{chart.name}.pdf"
+        (out / FIGURES).mkdir(exist_ok=True)
+        (out / address).write_bytes(pdf)
+        drawings[id(chart)] = Drawn(svg, address)
+    return drawings
