@@ -2,6 +2,7 @@
 
 import html
 import random
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,21 @@ import otree.views.admin
 from otree.session import SessionConfig
 from otree.templating import ibis_loader
 from otree.templating.template import Template
+from otree.views.cbv import AdminView
+from otree.views.room import RoomWithoutSession, RoomWithSession
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from games.errors import UserError
 
+from .addresses import loopback_only, public_url
 from .gate import add_page
 from .patching import replace
+
+LOOPBACK_NOTE = (
+    '{% if loopback_only %}<p class="alert alert-warning">These links work on this computer only.'
+    " To let others join, start the lab with <code>nashlab serve --lan</code>.</p>{% endif %}"
+)
 
 # Template: {oTree's text: ours}. Its templates escape nothing by themselves.
 EDITS = {
@@ -29,6 +38,13 @@ EDITS = {
     "otree/ServerCheck.html": {"You have the latest version of oTree": "nashlab runs on oTree"},
     "otree/SessionMonitor.html": {
         '<button id="advance_users"': '<button hidden id="advance_users"'
+    },
+    "otree/SessionStartLinks.html": {
+        "{% if use_browser_bots %}": LOOPBACK_NOTE + "{% if use_browser_bots %}"
+    },
+    "otree/includes/RoomParticipantLinks.html": {
+        "<h3>Start links</h3>": "<h3>Start links</h3>" + LOOPBACK_NOTE,
+        "{% if room.use_secure_urls %}": "{% if False %}",  # our lab room takes typed labels too
     },
     "otree/includes/CreateSessionForm.html": {
         "Must be a multiple of {{ config.get_lcm() }}": "The most people who can join.",
@@ -75,6 +91,19 @@ def _escape_defaults_on_form() -> None:
     replace(SessionConfig, "editable_field_html", escaped_field_html)
 
 
+def _show_public_links() -> None:
+    """oTree builds participants' links from the admin's own address, which is often 127.0.0.1."""
+
+    def render_with_public_links(view: Any, context: dict[str, Any]) -> Response:
+        page = AdminView.render_to_response(view, context | {"loopback_only": loopback_only()})
+        links = re.escape(str(view.request.base_url)) + "(?=room/|join/|InitializeParticipant/)"
+        public = html.escape(public_url(view.request)) + "/"
+        return HTMLResponse(re.sub(links, lambda _: public, page.body.decode()))
+
+    for view in (RoomWithoutSession, RoomWithSession, otree.views.admin.SessionStartLinks):
+        replace(view, "render_to_response", render_with_public_links)
+
+
 def _fix_fees_on_edit_page() -> None:
     """A participation fee set here would make the Payments page disagree with the screens."""
 
@@ -95,6 +124,7 @@ def install() -> None:
     replace(ibis_loader, "load_from_disk", _load_edited)
     _escape_labels_in_monitor()
     _escape_defaults_on_form()
+    _show_public_links()
     _fix_fees_on_edit_page()
     add_page("/AdvanceSession/{code}", _refuse_to_advance, admin=True, methods=["POST"])
     # Server Check would ask the internet for newer versions, holding the lock for five seconds.

@@ -1,5 +1,6 @@
 """Starts the web server in the same way for `nashlab serve`, `otree prodserver` and `devserver`."""
 
+import gc
 import logging
 import os
 import socket
@@ -57,6 +58,7 @@ def _serve(listener: socket.socket) -> None:
         access_log=False,  # addresses hold participant codes, which are as good as passwords
     )
     config.load()
+    gc.freeze()  # or each full collection would stall play to look through the imported libraries
 
     async def serve_until_stopped() -> None:
         await start_up()
