@@ -21,13 +21,14 @@ def write_report(
     lead: str = "",
     notes: Sequence[str] = (),
     page_name: str = "report.html",
+    png: bool = False,
 ) -> Path:
-    """Write everything into the folder `out`, and give the page's path."""
+    """Write everything into the folder `out`, and give the page's path. `png` adds bitmaps."""
     out.mkdir(parents=True, exist_ok=True)
     for section in sections:
         for name, frame in section.files.items():
             write_csv(frame, out / f"{name}.csv")
-    drawings = _save_charts(out, sections)
+    drawings = _save_charts(out, sections, ("pdf", "png") if png else ("pdf",))
     page = out / page_name
     page.write_text(render_page(title, lead, notes, sections, drawings), encoding="utf-8")
     return page
@@ -40,13 +41,14 @@ def write_csv(frame: pd.DataFrame, path: Path) -> None:
     neutral.rename(columns=safe).to_csv(path, index=False, lineterminator="\n")
 
 
-def _save_charts(out: Path, sections: Sequence[Section]) -> dict[int, Drawn]:
+def _save_charts(out: Path, sections: Sequence[Section], kinds: Sequence[str]) -> dict[int, Drawn]:
     charts = [block for section in sections for block in section.blocks if isinstance(block, Chart)]
     drawings = {}
     for place, chart in enumerate(charts, 1):
-        svg, pdf = chart.render("svg", "pdf")
-        address = f"{FIGURES}/{place:02}_{chart.name}.pdf"
+        svg, *files = chart.render("svg", *kinds)
+        stem = f"{FIGURES}/{place:02}_{chart.name}"
         (out / FIGURES).mkdir(exist_ok=True)
-        (out / address).write_bytes(pdf)
-        drawings[id(chart)] = Drawn(svg, address)
+        for kind, content in zip(kinds, files, strict=True):
+            (out / f"{stem}.{kind}").write_bytes(content)
+        drawings[id(chart)] = Drawn(svg, f"{stem}.pdf")
     return drawings

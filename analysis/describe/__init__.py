@@ -1,0 +1,1 @@
+"""How groups and players played, and how treatments and games differ."""

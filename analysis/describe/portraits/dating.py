@@ -1,0 +1,202 @@
+"""The dating game: how often offers led to a date, and who dated whom."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from games.arrays import Array
+from games.dating import NO_OFFER, DatingGame
+from games.tally import Measures
+
+from ...plots import Chart, color, marker
+from ...sections import Block
+from ...wording import percent
+from ..spans import Ratio, Spans, divide
+from ..statistic import Estimate, Statistic
+from .base import LOSS, WIN, Estimates, Portrait
+
+MOST_RANKS_LABELLED = 6
+
+_BY_RANK = {
+    "match_rate": Statistic("the match rate", "", is_share=True),
+    "payoff": Statistic("the payoff per round", ""),
+}
+
+
+class DatingPortrait(Portrait[DatingGame]):
+    """Rank 1 is the most valuable partner. Arrays of offers are (rows, proposers)."""
+
+    title = "the dating game"
+    theory = "theory"
+    win_meaning = "A win is a round with a date; a proposer whose offer waited has neither result."
+
+    @cached_property
+    def _offered(self) -> Array:
+        offered: Array = self.outcome["sub_game"] != NO_OFFER
+        return offered
+
+    @cached_property
+    def _own_rank(self) -> Array:
+        return self.outcome["rank"][:, : self.game.side]
+
+    @cached_property
+    def _chosen_rank(self) -> Array:
+        """The rank of the partner that each seat named, (rows, seats)."""
+        side = self.game.side
+        other_side = np.where(np.arange(self.game.seats) < side, side, 0)
+        return np.take_along_axis(self.outcome["rank"], self.actions + other_side, axis=1)
+
+    def statistics(self) -> dict[str, Statistic]:
+        exact = self.game.benchmarks().get("match_rate")
+        return {
+            "chose_best": Statistic(
+                "the share of choices of the best partner",
+                "Moves that named the partner of rank 1, whom players must find by trying.",
+                headline=True,
+                is_share=True,
+                rival=("Choosing at random", 1 / self.game.side),
+            ),
+            "match_rate": Statistic(
+                "the match rate", "Dates ÷ resolved offers.", exact, headline=True, is_share=True
+            ),
+            "loser_match_rate": Statistic(
+                "the lowest-ranked proposer's match rate",
+                "The same for the least valuable proposer.",
+                exact,
+                is_share=True,
+            ),
+            "loser_dates": Statistic("the lowest-ranked proposer's dates", "In the whole game."),
+        }
+
+    def measure(self, spans: Spans) -> Measures:
+        by_loser = self._offered & (self._own_rank == self.game.side)
+        return {
+            **super().measure(spans),
+            "chose_best": spans.rate(self._chosen_rank == 1, self.counted).pooled(),
+            "loser_match_rate": spans.rate(self.outcome["accepted"], by_loser).pooled(),
+            "loser_dates": spans.sum(self.by_round["loser_dates"]),
+        }
+
+    @cached_property
+    def results(self) -> Array:
+        results = np.where(self.outcome["payoff"] > 0, WIN, LOSS)
+        results[:, : self.game.side] = np.where(self.outcome["accepted"], WIN, LOSS) * self._offered
+        return results
+
+    def habits(self, spans: Spans) -> dict[str, tuple[str, Ratio]]:
+        best = spans.rate(self._chosen_rank == 1, self.counted)
+        return {"chose_best": ("the share of choices of the best partner", best)}
+
+    def finding(self, estimates: Estimates) -> str:
+        text = (
+            f"The best partner was named in {estimates['chose_best']} of moves, "
+            f"where blind choice gives {percent(1 / self.game.side)}."
+        )
+        rate = estimates["match_rate"]
+        if rate.statistic.benchmark is not None:
+            return (
+                f"{text} The match rate of {rate} is mechanical: chance sets it, at "
+                f"{rate.statistic.benchmark:.1%} in the long run, whatever players choose."
+            )
+        return (
+            f"{text} Offers led to a date {rate} of the time, and the lowest-ranked "
+            f"proposer's {estimates['loser_match_rate']}."
+        )
+
+    def cautions(self, estimates: Estimates) -> list[str]:
+        if self.game.settings.two_sided:
+            return []
+        return [
+            "Where receivers have no say, the match rate is mechanical. Choices decide who dates "
+            "whom, and so the payoffs, but not how often. A difference in match rate between "
+            "values of gamma comes from the rules, and says nothing about learning."
+        ]
+
+    @cached_property
+    def _ranks(self) -> pd.DataFrame:
+        """Each statistic by the proposer's rank: its mean and standard error over groups."""
+        spans, side = Spans.of_groups(self.sample), self.game.side
+        rounds, offers, dates, payoffs = (
+            spans.tabulate(self._own_rank - 1, side, weights).sum(axis=1)
+            for weights in (
+                np.ones(self._offered.shape),
+                self._offered,
+                self.outcome["accepted"],
+                self.outcome["payoff"][:, :side],
+            )
+        )
+        table = {"rank": np.arange(1, side + 1), "offers": offers.sum(0), "dates": dates.sum(0)}
+        for name, values in (("match_rate", divide(dates, offers)), ("payoff", payoffs / rounds)):
+            estimates = [Estimate.of(_BY_RANK[name], of_rank) for of_rank in values.T]
+            table[name] = np.array([estimate.mean for estimate in estimates])
+            table[f"{name}_se"] = np.array([estimate.error for estimate in estimates])
+        return pd.DataFrame(table).astype({"offers": int, "dates": int})
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {"ranks": self._ranks}
+
+    @classmethod
+    def exhibits(cls, named: Mapping[str, Self]) -> list[Block]:
+        def draw_ranks(panels: Sequence[Axes]) -> None:
+            for axes, (column, statistic) in zip(panels, _BY_RANK.items(), strict=True):
+                for index, (name, portrait) in enumerate(named.items()):
+                    ranks = portrait._ranks
+                    axes.errorbar(
+                        ranks["rank"] + 0.05 * (index - (len(named) - 1) / 2),
+                        ranks[column],
+                        ranks[f"{column}_se"].fillna(0),
+                        color=color(index),
+                        marker=marker(index),
+                        label=name,
+                    )
+                axes.set_title(statistic.title)
+                axes.set_xlabel("Proposer's rank (1 is the best)")
+                axes.set_ylim(0, 1 if statistic.is_share else 1.15 * axes.get_ylim()[1])
+                axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+            panels[0].yaxis.set_major_formatter(PercentFormatter(1))
+
+        def draw_couples(panels: Sequence[Axes]) -> None:
+            for axes, (name, portrait) in zip(panels, named.items(), strict=True):
+                portrait._draw_couples(axes)
+                axes.set_title(name)
+
+        return [
+            Chart(
+                "ranks",
+                "Match rate and payoff by the proposer's hidden rank, with one standard error "
+                "across groups. Bots among the proposers are included.",
+                "Lines of match rate and payoff against rank.",
+                draw_ranks,
+                panels=2,
+            ),
+            Chart(
+                "couples",
+                "Who dated whom: each row shows how a proposer's dates were spread over receivers.",
+                "A grid of proposers' ranks by receivers' ranks, shaded by the share of dates.",
+                draw_couples,
+                len(named),
+            ),
+        ]
+
+    def _draw_couples(self, axes: Axes) -> None:
+        side, dated = self.game.side, self.outcome["accepted"]
+        dates = np.zeros((side, side))
+        np.add.at(dates, (self._own_rank[dated] - 1, self._chosen_rank[:, :side][dated] - 1), 1)
+        shares = dates / np.maximum(dates.sum(axis=1, keepdims=True), 1)
+        edges = (0.5, side + 0.5, side + 0.5, 0.5)
+        axes.imshow(shares, "Blues", vmin=0, vmax=1, extent=edges, interpolation="none")
+        if side <= MOST_RANKS_LABELLED:
+            for (row, column), share in np.ndenumerate(shares):
+                shade = "white" if share > 0.6 else "black"
+                axes.text(
+                    column + 1, row + 1, percent(share), color=shade, ha="center", va="center"
+                )
+        axes.set(xlabel="Receiver's rank", ylabel="Proposer's rank")
+        axes.grid(visible=False)
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator(integer=True))

@@ -1,0 +1,145 @@
+"""The Groves-Ledyard mechanism: how near groups came to the efficient split, and at what cost."""
+
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from games.arrays import Array
+from games.groves_ledyard import GrovesLedyard
+from games.tally import Measures
+
+from ...plots import THEORY, Chart, color, marker
+from ...sections import Block
+from ...wording import listed, number
+from ..spans import Ratio, Spans, earlier
+from ..statistic import Statistic
+from .base import Estimates, Portrait
+
+MARKERS_ON_A_LINE = 6
+
+
+class AllocationPortrait(Portrait[GrovesLedyard]):
+    """The last round is the one that is paid, so it is reported beside the means."""
+
+    title = "the Groves-Ledyard mechanism"
+
+    def statistics(self) -> dict[str, Statistic]:
+        benchmarks = self.game.benchmarks()
+        statistics = {}
+        for name, phrase, meaning in (
+            (
+                "allocation_error",
+                "the allocation error",
+                "Euclidean distance to the efficient split",
+            ),
+            ("efficiency", "efficiency", "Total gain: 0% at the equal split, 100% at the optimum"),
+        ):
+            if name in benchmarks:
+                value, is_share = benchmarks[name], name == "efficiency"
+                statistics[name] = Statistic(
+                    phrase, f"{meaning}; mean over rounds.", value, True, is_share
+                )
+                statistics[f"final_{name}"] = Statistic(
+                    f"{phrase} in the last round", f"{meaning}.", value, False, is_share
+                )
+        return {
+            **statistics,
+            "penalty": Statistic(
+                "the size of penalties",
+                "Mean absolute penalty. Penalties pass between players and sum to zero.",
+                headline=True,
+            ),
+            "bid_gap": Statistic(
+                "the bids' gap to equilibrium",
+                "Mean bid less the seat's equilibrium bid; negative means asking for too little.",
+                0.0,
+                headline=True,
+            ),
+            "kept": Statistic(
+                "the share of plans kept", "Moves that kept the whole plan.", is_share=True
+            ),
+        }
+
+    @property
+    def _bid_gaps(self) -> Array:
+        gaps: Array = self.actions - self.game.equilibrium()
+        return gaps
+
+    def measure(self, spans: Spans) -> Measures:
+        return {
+            **super().measure(spans),
+            **{f"final_{name}": values[spans.ends] for name, values in self.by_round.items()},
+            "penalty": spans.rate(np.abs(self.outcome["penalty"]), self.counted).pooled(),
+            "bid_gap": spans.rate(self._bid_gaps, self.counted).pooled(),
+            "kept": spans.rate(self.outcome["kept"], self.counted).pooled(),
+        }
+
+    def habits(self, spans: Spans) -> dict[str, tuple[str, Ratio]]:
+        steps = np.abs(self.actions - earlier(self.actions))
+        return {
+            "bid_gap": ("the bid's gap to equilibrium", spans.rate(self._bid_gaps, self.counted)),
+            "step": ("the size of bid changes", spans.rate(steps, self.paired())),
+            "kept": ("the share of plans kept", spans.rate(self.outcome["kept"], self.counted)),
+        }
+
+    def finding(self, estimates: Estimates) -> str:
+        final = self.outcome["allocation"][Spans.of_groups(self.sample).ends].mean(axis=0)
+        text = (
+            f"The last round split the resource {listed(map(number, final))} on average, "
+            f"where {listed(map(number, self.game.efficient_allocation))} is efficient."
+        )
+        if "final_efficiency" in estimates:
+            text += (
+                f" Its efficiency was {estimates['final_efficiency']} "
+                "(the equal split is 0% and the optimum 100%)."
+            )
+        gap = estimates["bid_gap"]
+        if side := gap.side():
+            way = "more" if side > 0 else "less"
+            text += f" Players asked for {number(abs(gap.mean))} {way} than in equilibrium."
+        return text
+
+    def cautions(self, estimates: Estimates) -> list[str]:
+        if len({group.rounds[-1] for group in self.sample.groups}) == 1:
+            return []
+        return [
+            "Groups ended in different rounds. The late part of each curve shows only the groups "
+            "that were still playing, and so had not agreed."
+        ]
+
+    @classmethod
+    def exhibits(cls, named: Mapping[str, Self]) -> list[Block]:
+        def draw(panels: Sequence[Axes]) -> None:
+            for left, right, name in zip(panels[::2], panels[1::2], named, strict=True):
+                portrait, game = named[name], named[name].game
+                portrait._draw_seats(left, "allocation", game.efficient_allocation)
+                portrait._draw_seats(right, "action", game.equilibrium()[0])
+                left.set_title(f"Allocations: {name}")
+                right.set_title(f"Bids: {name}")
+
+        return [
+            Chart(
+                "allocations",
+                "Each seat's allocation and bid, as means over groups. Dashed lines are the "
+                "efficient allocation and the equilibrium bids.",
+                "Lines of allocations and bids by round, one for each seat, with their targets.",
+                draw,
+                2 * len(named),
+                columns=2,
+                height=2.4,
+            )
+        ]
+
+    def _draw_seats(self, axes: Axes, field: str, targets: Array) -> None:
+        means = pd.DataFrame(self.outcome[field]).groupby(self.sample.rounds).mean()
+        every = max(1, len(means) // MARKERS_ON_A_LINE)
+        for seat, target in enumerate(targets):
+            style = {"color": color(seat), "marker": marker(seat), "markevery": every}
+            axes.plot(means[seat], label=f"Seat {seat + 1}", **style)  # type: ignore[arg-type]
+            axes.axhline(target, **THEORY | {"color": color(seat)})
+        axes.set_xlabel("Round")
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))

@@ -1,0 +1,106 @@
+"""The minority game: attendance, volatility, predictability and efficiency."""
+
+import numpy as np
+
+from games.minority import DEFAULT_MEMORY, MinorityGame
+from games.tally import Measures
+
+from ...wording import percent
+from ..spans import Spans, divide, earlier, reaches_back
+from ..statistic import Statistic
+from .base import Estimates
+from .congestion import SETTLED, CongestionPortrait
+
+
+class MinorityPortrait(CongestionPortrait[MinorityGame]):
+    """In the symmetric equilibrium everyone tosses a coin."""
+
+    title = "the minority game"
+    win_meaning = "A win is a round on the minority side."
+
+    @property
+    def _best_success(self) -> float:
+        return self.game.seats // 2 / self.game.seats
+
+    def statistics(self) -> dict[str, Statistic]:
+        benchmarks = self.game.benchmarks()
+        counts = {"count": np.arange(self.game.seats + 1)[:, None]}
+        success = float(self.game.measure(counts)["success"] @ self.count_chances)
+        return {
+            "volatility": Statistic(
+                "volatility",
+                "Mean squared attendance ÷ seats. Lower means that more players win.",
+                benchmarks["volatility"],
+                headline=True,
+            ),
+            "efficiency": Statistic(
+                "efficiency",
+                "Winners, as a share of the most that a round can have.",
+                success / self._best_success,
+                headline=True,
+                is_share=True,
+            ),
+            "attendance": Statistic(
+                "attendance", "How many more chose A than B, on average.", benchmarks["attendance"]
+            ),
+            "success": Statistic("success", "The share of moves that won.", success, is_share=True),
+            "predictability": Statistic(
+                "predictability",
+                f"H/N: the squared mean attendance after each history of {DEFAULT_MEMORY} winning "
+                "sides, averaged over histories, ÷ seats. Biased upward in short games.",
+            ),
+            "excess_predictability": Statistic(
+                "predictability beyond chance",
+                "The same without the part that noise adds, and weighted by how often histories "
+                "recur.",
+                0.0,
+            ),
+            "settled": SETTLED,
+        }
+
+    def measure(self, spans: Spans) -> Measures:
+        measures = super().measure(spans)
+        efficiency = measures["success"] / self._best_success
+        return {**measures, "efficiency": efficiency, **self._predictability(spans)}
+
+    def _predictability(self, spans: Spans) -> Measures:
+        attendance = self.by_round["attendance"][:, None]
+        history = np.zeros(attendance.shape, np.intp)
+        for lag in range(DEFAULT_MEMORY):
+            history += earlier(attendance < 0, lag + 1) * 2**lag
+        known = reaches_back(self.sample, DEFAULT_MEMORY)[:, None]
+        visits, sums, squares = (
+            spans.tabulate(history, 2**DEFAULT_MEMORY, known * attendance**power)[:, 0]
+            for power in range(3)
+        )
+        squared_means = (sums / np.maximum(visits, 1)) ** 2
+        # Products of different rounds leave out each round's own noise, which squares include.
+        products, pairs = sums**2 - squares, visits * (visits - 1)
+        seats = self.game.seats
+        return {
+            "predictability": divide(squared_means.sum(1), (visits > 0).sum(1)) / seats,
+            "excess_predictability": divide(products.sum(1), pairs.sum(1)) / seats,
+        }
+
+    def finding(self, estimates: Estimates) -> str:
+        volatility = estimates["volatility"]
+        verdict = (
+            "Volatility was",
+            "Players crowded onto one side more than coin tossers would: volatility was",
+            "Players coordinated better than coin tossers would: volatility was",
+        )[volatility.side()]
+        text = (
+            f"{verdict} {volatility.against('the coin tossers’')}, and "
+            f"{percent(estimates['success'].mean)} of moves won, "
+            f"of a possible {percent(self._best_success)}."
+        )
+        if estimates["excess_predictability"].side() > 0:
+            text += " Recent winning sides helped to predict the next, which no one used up."
+        return text
+
+    def cautions(self, estimates: Estimates) -> list[str]:
+        return [
+            "Predictability is biased upward in short windows, since each history's mean rests "
+            f"on few rounds: coin tossers score about {2**DEFAULT_MEMORY} ÷ rounds, not 0. "
+            "Judge it by the row “Predictability beyond chance”."
+        ]
