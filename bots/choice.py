@@ -1,4 +1,4 @@
-"""Choice rules: from values to weights, and from weights to a choice. Choices are the first axis."""
+"""Choice rules: from values to weights, and on to a choice. Choices are the first axis."""
 
 import math
 

@@ -4,7 +4,7 @@ A live table is this engine with one group, in which people replace some of the 
 """
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -15,6 +15,11 @@ from games.briefing import Briefing, Need
 from games.chance import Chance, GroupKey
 from games.design import Design
 from games.game import AnyGame
+
+Progress = Callable[[float], object]
+"""Is told the number of moves played since it was last called."""
+
+_PROGRESS_ROUNDS = 256
 
 
 class Engine:
@@ -64,12 +69,14 @@ class Engine:
         self.round_index += 1
         return feedback
 
-    def play(self) -> Iterator[Outcome]:
+    def play(self, progress: Progress | None = None) -> Iterator[Outcome]:
         """Let bots play to the end. Each outcome is yielded before the models learn from it."""
         while not self.over:
             outcome = self.resolve(self.bot_moves())
             yield outcome
             self.advance(outcome)
+            if progress and self.round_index % _PROGRESS_ROUNDS == 0:
+                progress(_PROGRESS_ROUNDS * outcome["payoff"].size)
 
     def _by_seat(self, of_models: list[Array]) -> Array:
         chosen = of_models[0]

@@ -3,8 +3,9 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from numbers import Integral
 
-from bots.engine import Engine
+from bots.engine import Engine, Progress
 from bots.mixture import mixture_for
 from games.chance import GroupKey
 from games.design import Design, Treatment
@@ -44,8 +45,10 @@ def plan_batches(
 ) -> list[list[GroupKey]]:
     """Split the sessions' groups into batches, in order. The split never changes a result."""
     total = sessions * design.bot_groups
-    if not 1 <= total <= MAX_GROUPS:
-        raise UserError(f"sessions × groups must be from 1 to {MAX_GROUPS:,}, not {total:,}.")
+    if not isinstance(sessions, Integral) or not 1 <= total <= MAX_GROUPS:
+        raise UserError(
+            f"sessions × groups must be a whole number from 1 to {MAX_GROUPS:,}, not {total:,}."
+        )
     limits = [BATCH_GROUPS, math.ceil(total / jobs)]
     for treatment in design.treatments:
         for game in treatment.games:
@@ -73,14 +76,16 @@ def engines(design: Design, batch: Sequence[GroupKey]) -> Iterator[tuple[Treatme
             yield treatment, Engine(game, design.seed, groups)
 
 
-def play_batch(design: Design, batch: Sequence[GroupKey]) -> list[History]:
+def play_batch(
+    design: Design, batch: Sequence[GroupKey], progress: Progress | None = None
+) -> list[History]:
     """Play a batch to the end, and keep every round."""
-    return [play_out(engine, treatment.name) for treatment, engine in engines(design, batch)]
+    return [play_out(engine, each.name, progress) for each, engine in engines(design, batch)]
 
 
-def play_out(engine: Engine, treatment: str = "") -> History:
+def play_out(engine: Engine, treatment: str = "", progress: Progress | None = None) -> History:
     """Let an engine's bots play to the end, and keep every round."""
-    outcomes = list(engine.play())
+    outcomes = list(engine.play(progress))
     return History(
         game=engine.game,
         treatment=treatment,

@@ -2,20 +2,18 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from bots.engine import Engine
+from bots.engine import Engine, Progress
 from bots.simulation import engines
 from games.arrays import Array
 from games.chance import GroupKey
 from games.design import Design
 from games.errors import UserError
 from games.tally import Measures
-
-_PROGRESS_ROUNDS = 256
 
 
 class GroupMeasures(NamedTuple):
@@ -26,13 +24,8 @@ class GroupMeasures(NamedTuple):
     values: Measures
 
 
-def measure(
-    engine: Engine, warmup: int = 0, progress: Callable[[float], object] | None = None
-) -> Measures:
-    """Play to the end, and give each group's statistics of the rounds after the warm-up.
-
-    `progress` is told the number of moves played since it was last called.
-    """
+def measure(engine: Engine, warmup: int = 0, progress: Progress | None = None) -> Measures:
+    """Play to the end, and give each group's statistics of the rounds after the warm-up."""
     game, groups = engine.game, len(engine.chance.groups)
     if not 0 <= warmup < game.settings.rounds:
         raise UserError(
@@ -41,12 +34,10 @@ def measure(
         )
     of_models = (m.tally(engine.model_of_seat == i) for i, m in enumerate(engine.models))
     tallies = [game.tally(groups), *(tally for tally in of_models if tally)]
-    for outcome in engine.play():
+    for outcome in engine.play(progress):
         if engine.round_index >= warmup:
             for tally in tallies:
                 tally.add(outcome)
-        if progress and (engine.round_index + 1) % _PROGRESS_ROUNDS == 0:
-            progress(_PROGRESS_ROUNDS * groups * game.seats)
     results = {name: values for tally in tallies for name, values in tally.result().items()}
     return results | game.measure_strategies(engine.probabilities())
 
@@ -55,7 +46,7 @@ def measure_batch(
     design: Design,
     batch: Sequence[GroupKey],
     warmup: int = 0,
-    progress: Callable[[float], object] | None = None,
+    progress: Progress | None = None,
 ) -> list[GroupMeasures]:
     """Play a batch, and give each group's statistics."""
     return [

@@ -2,4 +2,4 @@
 
 
 class UserError(ValueError):
-    """A mistake in a setting, a move or a file. Its message is shown as it is, with no traceback."""
+    """A mistake in a setting, a move or a file. Its message is shown without a traceback."""

@@ -38,8 +38,7 @@ class Stage:
     @property
     def fields(self) -> dict[str, FieldInfo]:
         """The declarations of the game's settings."""
-        fields: dict[str, FieldInfo] = self.game.settings_type.model_fields  # type: ignore[misc]
-        return fields
+        return self.game.settings_type.model_fields
 
     def key(self, setting: str) -> str:
         """Give the name under which users know one of this game's settings."""
@@ -54,7 +53,7 @@ class Stage:
                     own[setting] = values[key]
         if own["seats"] == "auto":
             own["seats"] = self.game.seats_for(people, own)
-        return self.game(self.game.settings_type.read(own))  # type: ignore[misc]
+        return self.game(self.game.settings_type.read(own))
 
 
 @dataclass(frozen=True)
@@ -103,7 +102,7 @@ class Preset:
         return {
             "name": self.name,
             "display_name": self.title,
-            "doc": f"<details><summary>What the settings mean</summary><ul>{meanings}</ul></details>",
+            "doc": f"<details><summary>The settings</summary><ul>{meanings}</ul></details>",
             "app_sequence": [stage.game.name for stage in self.stages],
             "num_demo_participants": 1,
             **self.form_values,

@@ -18,11 +18,11 @@ RPS_A = ((0, -1, 3), (2, 0, -1), (-1, 3, 0))
 RPS_B = ((0, -3, 1), (1, 0, -2), (-3, 1, 0))
 
 _CLASSROOM = {"latecomers": True, "quiz": False}
-_MINORITY = {"seats": 5, "rounds": 100, "exchange_rate": 0.25}
-_ENTRY = {"seats": 6, "rounds": 100, "labels": ("X", "Y"), "pay": "block"}
-_RPS = {"seats": 12, "rounds": 80}
-_ALLOCATION = {"seats": 3, "rounds": 30, "pay": "last"}
-_DATING = {"seats": 8, "rounds": 60, "exchange_rate": 0.05}
+_MINORITY: dict[str, Any] = {"seats": 5, "rounds": 100, "exchange_rate": 0.25}
+_ENTRY: dict[str, Any] = {"seats": 6, "rounds": 100, "labels": ("X", "Y"), "pay": "block"}
+_RPS: dict[str, Any] = {"seats": 12, "rounds": 80}
+_ALLOCATION: dict[str, Any] = {"seats": 3, "rounds": 30, "pay": "last"}
+_DATING: dict[str, Any] = {"seats": 8, "rounds": 60, "exchange_rate": 0.05}
 _BOTH_GAMES = (
     Stage(MinorityGame, {**_MINORITY, "rounds": 50}, prefix="minority_"),
     Stage(MarketEntry, {**_ENTRY, "seats": 5, "rounds": 50}, prefix="entry_"),

@@ -20,7 +20,7 @@ from games.theory import logit, shapley, symmetric
 MAX_ACTIONS = 10
 RPS_ACTIONS = ("rock", "paper", "scissors", "dumb")
 
-# Default bots have this precision over the whole range of payoffs: 0.2 a franc in the unstable game.
+# Default bots' precision over the whole range of payoffs: 0.2 a franc in the unstable game.
 DEFAULT_PRECISION_BY_RANGE = 24
 
 

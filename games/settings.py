@@ -132,3 +132,7 @@ class SessionSettings(Declared):
     )
     show_up_fee: float = Field(default=0, ge=0, le=1e6, description="Money paid for coming.")
     currency: str = Field(default="$", max_length=8, description="Written before sums of money.")
+
+    def bearing_on_play(self) -> dict[str, Any]:
+        """Give the settings that stand beside every exported move."""
+        return self.model_dump(include={"seed", "disclose_bots", "show_up_fee"})

@@ -7,17 +7,18 @@ its format; `docs/data.md` lists the kinds of entry.
 import json
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from games.errors import UserError
 
 FORMAT = 1
 SQLITE_FILE = "nashlab.sqlite3"
 
-_COLUMNS = "session, position, kind, format, body"
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS nashlab_log (
         session TEXT NOT NULL,
@@ -28,10 +29,16 @@ _SCHEMA = """
         PRIMARY KEY (session, position)
     )
 """
-_ROWS_PER_STATEMENT = 1000
+# A null body breaks the table's constraint, and so refuses a different row in a taken position.
+_INSERT = """
+    INSERT INTO nashlab_log VALUES {} ON CONFLICT (session, position)
+    DO UPDATE SET body = CASE WHEN nashlab_log.body = excluded.body THEN excluded.body END
+"""
+_ROW = "(?, ?, ?, ?, ?)"
+_ROWS_AT_ONCE = 1000
 _BUSY_SECONDS = 30
 
-_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
+encode_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
 
 
 class Entry(NamedTuple):
@@ -53,7 +60,7 @@ class Row(NamedTuple):
     @classmethod
     def of(cls, session: str, position: int, entry: Entry) -> "Row":
         """Encode an entry."""
-        return cls(session, position, entry.kind, FORMAT, _encode(entry.body))
+        return cls(session, position, entry.kind, FORMAT, encode_json(entry.body))
 
     def entry(self) -> Entry:
         """Decode the entry."""
@@ -95,9 +102,15 @@ class Log:
 
             self._driver, self._mark = psycopg2, "%s"
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
     def create(self) -> None:
         """Create the table if it is not there."""
-        self._run([(_SCHEMA, ())])
+        self._run((_SCHEMA, []))
 
     def append(self, rows: Sequence[Row]) -> None:
         """Commit rows in one transaction.
@@ -105,40 +118,43 @@ class Log:
         A commit whose answer was lost is repeated safely: a row that is already there is skipped.
         A different row in its place means that two servers share the log, and is an error.
         """
-        placeholders = f"({', '.join([self._mark] * len(Row._fields))})"
-        statements = []
-        for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-            part = rows[start : start + _ROWS_PER_STATEMENT]
-            statements.append(
-                (
-                    f"INSERT INTO nashlab_log ({_COLUMNS}) "  # noqa: S608 - no user's text in it
-                    f"VALUES {', '.join([placeholders] * len(part))} "
-                    "ON CONFLICT (session, position) DO UPDATE SET body = "
-                    "CASE WHEN nashlab_log.body = excluded.body THEN excluded.body END",
-                    [value for row in part for value in row],
-                )
+        parts = (rows[at : at + _ROWS_AT_ONCE] for at in range(0, len(rows), _ROWS_AT_ONCE))
+        self._run(
+            *(
+                (_INSERT.format(", ".join([_ROW] * len(part))), list(chain.from_iterable(part)))
+                for part in parts
             )
-        self._run(statements)
-
-    def rows(self, session: str, *, without_moves: bool = False) -> list[Row]:
-        """Give a session's rows in order, as of one moment."""
-        only = "AND kind <> 'move'" if without_moves else ""
-        query = (
-            f"SELECT {_COLUMNS} FROM nashlab_log "  # noqa: S608 - no user's text in it
-            f"WHERE session = {self._mark} {only} ORDER BY position"
         )
-        return list(map(Row._make, self._run([(query, (session,))])))
 
-    def openings(self) -> Iterator[tuple[str, Entry]]:
-        """Give each session's code and first entry, oldest first."""
-        query = f"SELECT {_COLUMNS} FROM nashlab_log WHERE position = 0"  # noqa: S608
-        found = [(row.session, row.entry()) for row in map(Row._make, self._run([(query, ())]))]
-        return iter(sorted(found, key=lambda opening: opening[1].body["time"]))
+    def rows(self, session: str) -> list[Row]:
+        """Give a session's rows in order, as of one moment."""
+        query = "SELECT * FROM nashlab_log WHERE session = ? ORDER BY position"
+        return list(map(Row._make, self._run((query, [session]))))
+
+    def opening(self, session: str) -> Row | None:
+        """Give a session's first row, if the session exists."""
+        query = "SELECT * FROM nashlab_log WHERE session = ? AND position = 0"
+        return next(map(Row._make, self._run((query, [session]))), None)
+
+    def sessions(self) -> list[str]:
+        """Give every session's code, oldest first."""
+        rows = map(Row._make, self._run(("SELECT * FROM nashlab_log WHERE position = 0", [])))
+        return [row.session for row in sorted(rows, key=lambda row: row.entry().body["time"])]
+
+    def last_positions(self) -> dict[str, dict[str, int]]:
+        """Give, for each session, the position of its last entry of each kind but play."""
+        query = (
+            "SELECT session, kind, MAX(position) FROM nashlab_log "
+            "WHERE kind NOT IN ('move', 'round') GROUP BY session, kind"
+        )
+        positions: dict[str, dict[str, int]] = defaultdict(dict)
+        for session, kind, position in self._run((query, [])):
+            positions[session][kind] = position
+        return positions
 
     def delete(self, session: str) -> None:
         """Remove a session for good."""
-        query = f"DELETE FROM nashlab_log WHERE session = {self._mark}"  # noqa: S608
-        self._run([(query, (session,))])
+        self._run(("DELETE FROM nashlab_log WHERE session = ?", [session]))
 
     def close(self) -> None:
         """Close the connection. The next call opens another."""
@@ -147,13 +163,13 @@ class Log:
             with suppress(self._driver.Error):
                 connection.close()
 
-    def _run(self, statements: Sequence[tuple[str, Sequence[Any]]]) -> list[Any]:
+    def _run(self, *statements: tuple[str, list[Any]]) -> list[Any]:
         """Run statements in one transaction, and give the rows of the last."""
         try:
             self._connection = self._connection or self._connect()
             with self._connection, closing(self._connection.cursor()) as cursor:
                 for statement, values in statements:
-                    cursor.execute(statement, values)
+                    cursor.execute(statement.replace("?", self._mark), values)
                 return list(cursor.fetchall()) if cursor.description else []
         except (self._driver.DatabaseError, self._driver.InterfaceError) as error:
             self.close()

@@ -2,18 +2,40 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from games.arrays import Array
+from games.chance import GroupKey
 from games.game import Coded, Column
 from games.history import History
 from records.session import ACTORS, BOT, HUMAN
 from records.version import VERSION
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 CONFIG_PREFIX = "config_"
+
+MOVE_COLUMNS = {
+    "session": "The session's code, or its number in a simulation.",
+    "game": "The game, by the name of its oTree app.",
+    "preset": "The preset that the session was made from.",
+    "treatment": "The group's variant of `treatments`, or else its information setting.",
+    "group": "The group within the session. Groups never meet.",
+    "round": "The round within the game.",
+    "seat": "The seat within the group.",
+    "participant": "The code of the person who holds the seat; empty for a bot's seat.",
+    "actor": "Who made the move: human, bot, or stand_in (a bot, for a person who missed it).",
+    "model": "The model that made the move; empty for a human.",
+    "humans_in_group": "Seats that people held in this round, absent ones included.",
+    "time": "When the server got the move, or closed the round for a bot, in UTC.",
+    "response_ms": "Milliseconds from the server's opening the round to its getting the move.",
+    "action": "The move: see each game.",
+    "payoff": "The points that the move earned by the rules. A stand-in's are not paid.",
+    "version": "The release of nashlab that ran the session.",
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +52,8 @@ class Seating:
 class Moves:
     """Rows of the table. Each column broadcasts to `shape`, so a constant is held only once."""
 
+    game: str
+    groups: Sequence[GroupKey]
     shape: tuple[int, int]
     columns: dict[str, Column]
 
@@ -42,9 +66,11 @@ class Moves:
         flat[...] = values
         return flat.ravel()
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> "pd.DataFrame":
         """Give the rows as a data frame."""
-        series = {}
+        import pandas as pd
+
+        series: dict[str, Any] = {}
         for name, column in self.columns.items():
             if isinstance(column, Coded):
                 texts = pd.array(list(column.values), dtype="str")
@@ -61,6 +87,7 @@ def moves_of(
     session_config: Mapping[str, Any],
     session: str | None = None,
     seating: Seating | None = None,
+    version: str = VERSION,
 ) -> Moves:
     """Lay out a history. Without a `session` code, its groups' session numbers are used."""
     game, groups = history.game, len(history.groups)
@@ -77,10 +104,10 @@ def moves_of(
         "seat": np.arange(1, game.seats + 1),
         **(_of_bots(models) if seating is None else _of_people(models, seating)),
         **game.columns(history.outcomes),
-        "version": _constant(VERSION),
+        "version": _constant(version),
         **{CONFIG_PREFIX + key: _constant(value) for key, value in config.items()},
     }
-    return Moves((groups * history.rounds, game.seats), columns)
+    return Moves(game.name, history.groups, (groups * history.rounds, game.seats), columns)
 
 
 def _constant(value: Any) -> Column:

@@ -4,6 +4,7 @@ The live server, a restart and the exports all build this record by applying the
 the same order, so they cannot disagree.
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from games.arrays import Array
 from games.design import Design, load_game
 from games.game import AnyGame
 from games.history import GrowingStack
@@ -26,7 +28,7 @@ class Move(NamedTuple):
 
     move: Any
     time: float
-    response_ms: int | None
+    response_ms: int
 
 
 @dataclass(eq=False)
@@ -50,6 +52,13 @@ class GameRecord:
         """Whether the game is over, at its last round or before."""
         return self.paid_rounds is not None
 
+    def points(self, seat: int) -> Array:
+        """Give what each round counts for the person in a seat."""
+        if not len(self.seating):
+            return np.zeros(0)
+        played = self.seating.rounds()["actor"][:, seat] == HUMAN
+        return np.where(played, self.outcomes.rounds()["payoff"][:, seat], self.missed_payoff)
+
 
 @dataclass(eq=False)
 class GroupRecord:
@@ -65,6 +74,11 @@ class GroupRecord:
         """The index of the game that is under way or next; past the last when all are over."""
         return sum(game.ended for game in self.games)
 
+    @property
+    def finished(self) -> bool:
+        """Whether the group has ended all its games."""
+        return self.games[-1].ended
+
 
 @dataclass(eq=False)
 class PersonRecord:
@@ -73,17 +87,27 @@ class PersonRecord:
     code: str
     label: str
     arrived: float
+    left: bool = False
+    """Left the lobby, and has not come back."""
     consent: bool | None = None
     group: GroupRecord | None = None
     seat: int = -1
+    joining: bool = False
+    """A latecomer who is still reading the instructions, while the seat's bot plays on."""
     sent_home: bool = False
     """Was there at the start, got no seat, and is owed the show-up fee."""
     handed_over: bool = False
     """The experimenter gave the seat to its stand-in, and the person has not come back."""
+    instructions: dict[int, str] = field(default_factory=dict)
+    """For each stage, the HTML that was shown."""
     quiz: dict[int, list[list[bool]]] = field(default_factory=dict)
     """For each stage, every attempt's marks."""
     ready: set[int] = field(default_factory=set)
     answers: dict[str, str] | None = None
+
+    def passed_quiz(self, stage: int) -> bool:
+        """Tell whether an attempt at a game's quiz had no mistake."""
+        return any(map(all, self.quiz.get(stage, [])))
 
 
 class SessionRecord:
@@ -95,17 +119,18 @@ class SessionRecord:
         self.preset: str = opening.body["preset"]
         self.values: dict[str, Any] = opening.body["values"]
         self.version: str = opening.body["version"]
+        self.game_names: list[str] = opening.body["games"]
         self.places: list[str] = opening.body["participants"]
         self.settings = SessionSettings.read(opening.body["session"])
+        self.seed = int(self.settings.seed)
         self.people: dict[str, PersonRecord] = {}
         self.groups: list[GroupRecord] = []
         self.started = False
         self.paused = False
         self.ended_early = False
         self.revealed = False
-        self.instructions: list[dict[str, Any]] = []
         self.events: list[Entry] = []
-        """What the experimenter did, quiz attempts, and moves whose round was never played."""
+        """What the experimenter did, and quiz attempts."""
         self._games: dict[str, AnyGame] = {}
 
     @classmethod
@@ -125,9 +150,7 @@ class SessionRecord:
     @property
     def finished(self) -> bool:
         """Whether every group has ended all its games."""
-        return (self.started or self.ended_early) and all(
-            group.games[-1].ended for group in self.groups
-        )
+        return self.started and all(group.finished for group in self.groups)
 
     def apply(self, entry: Entry) -> None:
         """Take in the next entry."""
@@ -138,7 +161,10 @@ class SessionRecord:
 
     def _apply_arrived(self, body: dict[str, Any]) -> None:
         code = body["participant"]
-        self.people.setdefault(code, PersonRecord(code, body["label"], body["time"]))
+        self.people.setdefault(code, PersonRecord(code, body["label"], body["time"])).left = False
+
+    def _apply_left(self, body: dict[str, Any]) -> None:
+        self.people[body["participant"]].left = True
 
     def _apply_consent(self, body: dict[str, Any]) -> None:
         self.people[body["participant"]].consent = body["given"]
@@ -168,16 +194,20 @@ class SessionRecord:
         person = self.people[body["participant"]]
         person.group, person.seat = self.groups[body["group"] - 1], body["seat"]
         person.group.people[person.seat] = person
+        person.joining = person.group.games[0].begun
 
     def _apply_instructions(self, body: dict[str, Any]) -> None:
-        self.instructions.append(body)
+        for code in body["participants"]:
+            self.people[code].instructions[body["stage"]] = body["html"]
 
     def _apply_quiz(self, body: dict[str, Any]) -> None:
         self.people[body["participant"]].quiz.setdefault(body["stage"], []).append(body["marks"])
         self.events.append(Entry("quiz", body))
 
     def _apply_ready(self, body: dict[str, Any]) -> None:
-        self.people[body["participant"]].ready.add(body["stage"])
+        person = self.people[body["participant"]]
+        person.ready.add(body["stage"])
+        person.joining = False
 
     def _apply_begun(self, body: dict[str, Any]) -> None:
         self._game(body).begun = True
@@ -191,14 +221,17 @@ class SessionRecord:
     def _apply_round(self, body: dict[str, Any]) -> None:
         game = self._game(body)
         game.outcomes.append(body["outcome"])
-        if seating := body.get("seating"):
-            game.seating.append(
-                {
-                    "actor": np.array(seating["actor"], np.int8),
-                    "time": seating["time"],
-                    "response_ms": np.array(seating["response_ms"], np.float32),
-                }
-            )
+        if self.settings.bots_only:
+            return
+        seats = game.game.seats
+        actor, times, response_ms = [BOT] * seats, [body["time"]] * seats, [math.nan] * seats
+        for seat in body["stand_ins"]:
+            actor[seat] = STAND_IN
+        for seat, move in game.open_moves.items():
+            actor[seat], times[seat], response_ms[seat] = HUMAN, move.time, float(move.response_ms)
+        game.seating.append(
+            {"actor": np.array(actor, np.int8), "time": times, "response_ms": response_ms}
+        )
         game.open_moves = {}
 
     def _apply_ended(self, body: dict[str, Any]) -> None:
@@ -209,6 +242,9 @@ class SessionRecord:
 
     def _apply_questionnaire(self, body: dict[str, Any]) -> None:
         self.people[body["participant"]].answers = body["answers"]
+
+    def _apply_payments_copied(self, body: dict[str, Any]) -> None:
+        """Only marks that oTree's Payments page was up to date at this point."""
 
     def _apply_console(self, body: dict[str, Any]) -> None:
         self.events.append(Entry("console", body))

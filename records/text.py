@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Iterable, Sequence
 from itertools import groupby, repeat
 from typing import Any
 
@@ -37,26 +38,24 @@ def move_lines(moves: Moves, header: Sequence[str]) -> list[str]:
         if is_constant:
             pieces.append(repeat(",".join(run), len(moves)))
         else:
-            pieces.extend(moves.flat(column).tolist() for column in run)
+            pieces.extend(moves.flat(np.asarray(column)).tolist() for column in run)
     return [",".join(row) + _LINE_END for row in zip(*pieces, strict=True)]
-
-
-def move_rows(moves: Moves, header: Sequence[str]) -> Iterator[list[str]]:
-    """Give the same rows as lists of cells."""
-    return csv.reader(move_lines(moves, header))
 
 
 def _cells(column: Column) -> Any:
     """Give a column's cells as an array of text, or as one text if they are all the same."""
     if isinstance(column, Coded):
         codes, texts = column.codes, [_text_cell(value) for value in column.values]
+    elif column.size == 1:
+        return _number_cell(column.item())
     else:
         values, codes = np.unique(column, return_inverse=True)
-        texts = ["" if value != value else repr(value) for value in values.tolist()]
-    if len(texts) == 1:
-        return texts[0]
-    shape = column.codes.shape if isinstance(column, Coded) else column.shape
-    return np.array(texts, object)[codes].reshape(shape)
+        codes, texts = codes.reshape(column.shape), list(map(_number_cell, values.tolist()))
+    return texts[0] if len(texts) == 1 else np.array(texts, object)[codes]
+
+
+def _number_cell(value: float) -> str:
+    return "" if math.isnan(value) else repr(value)
 
 
 def _text_cell(value: str | None) -> str:

@@ -1,0 +1,35 @@
+"""The oTree app for the Parrondo dating game."""
+
+from otree.api import BaseConstants, BaseGroup, BasePlayer, BaseSubsession
+
+from lab.app import PlayPage, moves_export
+from lab.wording import Wording, register_wording
+
+from . import wording
+
+
+class C(BaseConstants):
+    NAME_IN_URL = "game5"  # The address must not frame the game.
+    PLAYERS_PER_GROUP = None
+    NUM_ROUNDS = 1
+
+
+class Subsession(BaseSubsession):
+    pass
+
+
+class Group(BaseGroup):
+    pass
+
+
+class Player(BasePlayer):
+    pass
+
+
+class Play(PlayPage):
+    pass
+
+
+page_sequence = [Play]
+custom_export = moves_export(__name__)
+register_wording(__name__, Wording(wording.rules, wording.quiz))

@@ -1,0 +1,1 @@
+"""Live play, free of oTree and of sockets: the journal, sessions, seating and tables."""
