@@ -21,13 +21,18 @@ def acceptance_by_winners(n: int, high: float, middle: float, low: float) -> Flo
 
 
 def stationary_winners(n: int, gamma: float, high: float, middle: float, low: float) -> Floats:
-    """The long-run distribution of w.
+    """The long-run distribution of w when game A is played with probability `gamma`."""
+    return steady_state(gamma / 2 + (1 - gamma) * acceptance_by_winners(n, high, middle, low))
+
+
+def steady_state(chance: Floats) -> Floats:
+    """The long-run distribution of w for any chances p(0) ... p(n).
 
     Chances of 0 or 1 can trap the chain in one of several ranges of w. Each range is then
     weighted by the chance of ending in it when the first winners are drawn by fair coins.
     """
+    n = len(chance) - 1
     winners = np.arange(n + 1)
-    chance = gamma / 2 + (1 - gamma) * acceptance_by_winners(n, high, middle, low)
     up, down = (n - winners) * chance, winners * (1 - chance)
     traps = _closed_ranges(up, down)
     weights = _trap_weights(up, down, traps) if len(traps) > 1 else [1.0]
