@@ -1,0 +1,1 @@
+"""Clusters of moves, and types of players."""

@@ -1,0 +1,41 @@
+"""Each game's criteria. A game without its own is classed by payoffs and switching alone."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from games.arrays import Outcome
+from games.game import AnyGame
+
+from ..criteria import Criterion, change_in, changed, kept_or_switched
+from . import congestion, dating, groves_ledyard, rps
+
+
+def _of_any_game(game: AnyGame, outcome: Outcome) -> list[Criterion]:
+    payoff = changed("own payoff", change_in(outcome["payoff"]))
+    return [payoff, kept_or_switched(outcome["action"])]
+
+
+class Situations(NamedTuple):
+    """How one game's moves are classed."""
+
+    criteria: Callable[[Any, Outcome], list[Criterion]] = _of_any_game
+    possible: Callable[[Any], int] | None = None
+    """Counts the signatures that can occur, where that is known."""
+    remark: Callable[[Any, Mapping[str, int]], str] | None = None
+    """Says what else a reader should know about a histogram."""
+
+
+_SITUATIONS = {
+    "minority_game": Situations(congestion.criteria),
+    "market_entry": Situations(congestion.criteria),
+    "rps_dumb": Situations(rps.criteria),
+    "groves_ledyard": Situations(
+        groves_ledyard.criteria, groves_ledyard.possible, groves_ledyard.remark
+    ),
+    "dating_parrondo": Situations(dating.criteria),
+}
+
+
+def situations_of(game: AnyGame) -> Situations:
+    """Give a game's way of classing moves."""
+    return _SITUATIONS.get(game.name, Situations())

@@ -1,0 +1,30 @@
+"""Situations in the dating game."""
+
+import numpy as np
+
+from games.arrays import Outcome
+from games.bidding import direction
+from games.dating import DatingGame
+
+from ..criteria import Criterion, change_in, changed, classed, following
+
+
+def criteria(game: DatingGame, outcome: Outcome) -> list[Criterion]:
+    """Class by role, what became of the offers, and the change in payoff."""
+    action, columns = outcome["action"], game.columns(outcome)
+    receives = np.broadcast_to(np.arange(game.seats) >= game.side, action.shape)
+    result = np.where(np.asarray(columns["accepted"]) > 0, 2, np.asarray(columns["offered"]) > 0)
+    partner = action + np.where(receives, 0, game.side)
+    value = -np.take_along_axis(outcome["rank"], partner, axis=1)
+    results = {"N": "no offer was resolved", "R": "the offer was refused", "M": "there was a match"}
+    responses = {
+        "D": "turned to a less valuable partner",
+        "S": "stayed with the partner",
+        "U": "turned to a more valuable partner",
+    }
+    return [
+        classed("role", receives, {"P": "the player proposed", "R": "the player received"}),
+        classed("result", result, results),
+        changed("own payoff", change_in(outcome["payoff"])),
+        classed("response", direction(following(value) - value), responses),
+    ]
