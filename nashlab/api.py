@@ -1,6 +1,6 @@
 """The Python API. `import nashlab` offers every name here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +12,27 @@ from nashlab.predictions import predictions
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["UserError", "export", "predict", "presets", "simulate", "summarize"]
+    from analysis.fitted_bots import Fits
+    from analysis.power import Power
+    from analysis.reading import Source
+    from analysis.report.analyze import Report
+
+__all__ = [
+    "UserError",
+    "analyze",
+    "cluster",
+    "describe",
+    "export",
+    "fit",
+    "player_types",
+    "power",
+    "predict",
+    "presets",
+    "read_moves",
+    "reproduce",
+    "simulate",
+    "summarize",
+]
 
 
 def simulate(
@@ -57,3 +77,110 @@ def export(
     from records.log import Location
 
     return files.export(Location.of(data_folder(Path(data) if data else None)), Path(out), sessions)
+
+
+# The analyses take moves as a path, a data frame or a list of either. `preset` and the settings
+# give the rules where the moves do not record them, and `columns` maps our names to the file's.
+# Each imports its part when it is called, since together they take seconds to load.
+
+
+def read_moves(path: str | Path) -> "pd.DataFrame":
+    """Read a CSV file or workbook of moves."""
+    from nashlab.analysis.reading import read_moves
+
+    return read_moves(path)
+
+
+def analyze(
+    moves: "Source | Iterable[Source]",
+    out: str | Path,
+    preset: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    *,
+    only: str | Iterable[str] | None = None,
+    jobs: int = 1,
+    **settings: Any,
+) -> "Report":
+    """Write the report into the folder `out`, and give its `page`, `findings` and `notes`."""
+    from nashlab.analysis.report.analyze import analyze
+
+    return analyze(moves, out, preset, settings, columns, only, jobs)
+
+
+def describe(
+    moves: "Source | Iterable[Source]",
+    preset: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    *,
+    by: str = "treatment",
+    **settings: Any,
+) -> "pd.DataFrame":
+    """Give statistics by `treatment` (with intervals), `group`, `block` or `player`."""
+    from nashlab.analysis.describe.sections import describe_study
+    from nashlab.analysis.reading import read_study
+
+    return describe_study(read_study(moves, preset, settings, columns), by)
+
+
+def cluster(
+    moves: "Source | Iterable[Source]",
+    preset: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    **settings: Any,
+) -> "pd.DataFrame":
+    """Class each move by its situation and response: the rows of move_clusters.csv."""
+    from nashlab.analysis.clusters import cluster
+
+    return cluster(moves, preset, columns, **settings)
+
+
+def player_types(
+    moves: "Source | Iterable[Source]",
+    preset: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    **settings: Any,
+) -> "pd.DataFrame":
+    """Sort players into types, if there are any: the rows of player_types.csv."""
+    from nashlab.analysis.clusters import player_types
+
+    return player_types(moves, preset, columns, **settings)
+
+
+def fit(
+    moves: "Source | Iterable[Source]",
+    preset: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    *,
+    jobs: int = 1,
+    **settings: Any,
+) -> "pd.DataFrame":
+    """Fit every model that applies to each treatment: the rows of fits.csv, best first."""
+    from nashlab.analysis.fitting import fit
+    from nashlab.analysis.jobs import processes
+
+    return fit(moves, preset, columns, jobs=processes(jobs), **settings)
+
+
+def power(
+    preset: str,
+    vary: str,
+    statistic: str,
+    *,
+    fits: "Fits | None" = None,
+    target: float = 0.8,
+    level: float = 0.05,
+    jobs: int = 1,
+    **settings: Any,
+) -> "Power":
+    """Estimate the `groups_needed` to tell the treatments in `vary`, "KEY=A,B", apart."""
+    from nashlab.analysis.power import power
+
+    return power(preset, vary, statistic, settings, fits, target, level, jobs)
+
+
+def reproduce(out: str | Path, *, quick: bool = False, jobs: int = 1) -> "pd.DataFrame":
+    """Redraw the papers' figures into the folder `out`, and give each claim with its verdict."""
+    from nashlab.analysis.jobs import processes
+    from nashlab.analysis.reproduce import reproduce
+
+    return reproduce(Path(out), processes(jobs), quick)

@@ -11,6 +11,7 @@ from .behaviour import BEHAVIOUR, action_counts, autocorrelation, behaviour, res
 from .portraits import portrait_of
 from .portraits.base import AnyPortrait
 from .spans import Spans, divide, earlier
+from .statistic import LEVEL
 
 LAGS = range(1, 9)
 
@@ -54,6 +55,18 @@ def player_statistics(sample: Sample) -> pd.DataFrame:
             **{name: values[group, seat] for name, values in columns.items()},
         }
     )
+
+
+def with_verdicts(players: pd.DataFrame) -> pd.DataFrame:
+    """Add what the tests in `player_statistics` say of each player."""
+    clear = players["p_response"] <= LEVEL
+    mode = np.select([~clear, players["response"] > 0], ["neither", "direct"], "contrarian")
+    table = players.assign(response_mode=pd.Series(mode).where(players["p_response"].notna()))
+    if "p_runs" not in players:
+        return table
+    # Either of two tests may refute the equilibrium, so the smaller p counts double.
+    tests = players[["p_frequencies", "p_runs"]]
+    return table.assign(p_equilibrium=(tests.min(axis=1) * tests.count(axis=1)).clip(upper=1))
 
 
 def _normal_test(excess: Array, variance: Array) -> Array:

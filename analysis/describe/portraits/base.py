@@ -1,6 +1,6 @@
 """What can be said of play in any game. A game's own portrait adds to it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Generic, Self, TypeAlias, TypeVar, cast
 
@@ -126,9 +126,9 @@ class Portrait(Generic[GameT]):
         value = first if first.statistic.benchmark is None else first.against("the predicted")
         return f"{sentence_case(first.statistic.phrase)} was {value}."
 
-    def cautions(self, estimates: Estimates) -> list[str]:
+    def cautions(self, estimates: Estimates) -> Iterator[str]:
         """Say what these numbers must not be taken to mean."""
-        return []
+        yield from ()
 
     def tables(self) -> dict[str, pd.DataFrame]:
         """Give this game's own tables at full precision, by file name."""

@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 from scipy.special import bdtr
 
 from games.arrays import Array
@@ -15,7 +15,7 @@ from games.congestion import CongestionGame
 from games.market_entry import SORTED_ABOVE, SORTED_BELOW
 from games.tally import Measures
 
-from ...plots import INK, PALE, Chart, color
+from ...plots import INK, PALE, Chart, color, whole_ticks
 from ...sections import Block
 from ..spans import Ratio, Spans, divide, reaches_back
 from ..statistic import Statistic
@@ -111,7 +111,7 @@ class CongestionPortrait(Portrait[CongestionT]):
         axes.bar(visible, seen[visible], color=shade)
         axes.plot(visible, chances[visible], "o", color=INK, label="Symmetric equilibrium")
         axes.set_xlabel(f"Players on “{self.game.actions[0]}”")
-        axes.xaxis.set_major_locator(MaxNLocator(7, integer=True))
+        whole_ticks(axes.xaxis)
         axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
 
     def _draw_choices(self, axes: Axes, name: str, shade: str) -> None:
@@ -133,4 +133,4 @@ class CongestionPortrait(Portrait[CongestionT]):
         )
         axes.set(yticks=[], ylabel=f"{self.game.seats} seats")
         axes.set_title(f"{name}: session {group.session}, group {group.number}")
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+        whole_ticks(axes.xaxis)

@@ -1,19 +1,19 @@
 """The dating game: how often offers led to a date, and who dated whom."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
 from games.arrays import Array
 from games.dating import NO_OFFER, DatingGame
 from games.tally import Measures
 
-from ...plots import Chart, color, marker
+from ...plots import Chart, color, marker, whole_ticks
 from ...sections import Block
 from ...wording import percent
 from ..spans import Ratio, Spans, divide
@@ -108,14 +108,14 @@ class DatingPortrait(Portrait[DatingGame]):
             f"proposer's {estimates['loser_match_rate']}."
         )
 
-    def cautions(self, estimates: Estimates) -> list[str]:
+    def cautions(self, estimates: Estimates) -> Iterator[str]:
         if self.game.settings.two_sided:
-            return []
-        return [
+            return
+        yield (
             "Where receivers have no say, the match rate is mechanical. Choices decide who dates "
             "whom, and so the payoffs, but not how often. A difference in match rate between "
             "values of gamma comes from the rules, and says nothing about learning."
-        ]
+        )
 
     @cached_property
     def _ranks(self) -> pd.DataFrame:
@@ -157,7 +157,7 @@ class DatingPortrait(Portrait[DatingGame]):
                 axes.set_title(statistic.title)
                 axes.set_xlabel("Proposer's rank (1 is the best)")
                 axes.set_ylim(0, 1 if statistic.is_share else 1.15 * axes.get_ylim()[1])
-                axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+                whole_ticks(axes.xaxis)
             panels[0].yaxis.set_major_formatter(PercentFormatter(1))
 
         def draw_couples(panels: Sequence[Axes]) -> None:
@@ -199,4 +199,4 @@ class DatingPortrait(Portrait[DatingGame]):
         axes.set(xlabel="Receiver's rank", ylabel="Proposer's rank")
         axes.grid(visible=False)
         for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_locator(MaxNLocator(integer=True))
+            whole_ticks(axis)

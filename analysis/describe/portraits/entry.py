@@ -1,5 +1,6 @@
 """Market entry and its relatives: how many entered, and whether players sorted themselves."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -70,18 +71,17 @@ class EntryPortrait(CongestionPortrait[EntryGame[Any]]):
             f"one option, and {_how_many_sorted(ended)} sorted into a pure equilibrium."
         )
 
-    def cautions(self, estimates: Estimates) -> list[str]:
+    def cautions(self, estimates: Estimates) -> Iterator[str]:
         if self.game.settings.information != "full":
-            return []
+            return
         if self.sample.population is Population.BOTS:
-            return ["No bot uses who did what, so bots play alike under aggregate and full."]
-        if estimates["sorted"].mean > 0 or estimates["settled"].mean > MOSTLY_SETTLED:
-            return [
+            yield "No bot uses who did what, so bots play alike under aggregate and full."
+        elif estimates["sorted"].mean > 0 or estimates["settled"].mean > MOSTLY_SETTLED:
+            yield (
                 "People settled into roles under full information, where they saw who did what. "
                 "No model here uses that information, so a fitted model can describe this "
                 "sorting but cannot explain why it would differ from aggregate information."
-            ]
-        return []
+            )
 
 
 def _how_many_sorted(ended: Estimate) -> str:

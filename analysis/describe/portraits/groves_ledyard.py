@@ -1,18 +1,17 @@
 """The Groves-Ledyard mechanism: how near groups came to the efficient split, and at what cost."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Self
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from games.arrays import Array
 from games.groves_ledyard import GrovesLedyard
 from games.tally import Measures
 
-from ...plots import THEORY, Chart, color, marker
+from ...plots import THEORY, Chart, color, marker, whole_ticks
 from ...sections import Block
 from ...wording import listed, number
 from ..spans import Ratio, Spans, earlier
@@ -103,13 +102,13 @@ class AllocationPortrait(Portrait[GrovesLedyard]):
             text += f" Players asked for {number(abs(gap.mean))} {way} than in equilibrium."
         return text
 
-    def cautions(self, estimates: Estimates) -> list[str]:
+    def cautions(self, estimates: Estimates) -> Iterator[str]:
         if len({group.rounds[-1] for group in self.sample.groups}) == 1:
-            return []
-        return [
+            return
+        yield (
             "Groups ended in different rounds. The late part of each curve shows only the groups "
             "that were still playing, and so had not agreed."
-        ]
+        )
 
     @classmethod
     def exhibits(cls, named: Mapping[str, Self]) -> list[Block]:
@@ -142,4 +141,4 @@ class AllocationPortrait(Portrait[GrovesLedyard]):
             axes.plot(means[seat], label=f"Seat {seat + 1}", **style)  # type: ignore[arg-type]
             axes.axhline(target, **THEORY | {"color": color(seat)})
         axes.set_xlabel("Round")
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+        whole_ticks(axes.xaxis)

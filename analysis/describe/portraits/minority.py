@@ -1,5 +1,7 @@
 """The minority game: attendance, volatility, predictability and efficiency."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from games.minority import DEFAULT_MEMORY, MinorityGame
@@ -98,9 +100,9 @@ class MinorityPortrait(CongestionPortrait[MinorityGame]):
             text += " Recent winning sides helped to predict the next, which no one used up."
         return text
 
-    def cautions(self, estimates: Estimates) -> list[str]:
-        return [
+    def cautions(self, estimates: Estimates) -> Iterator[str]:
+        yield (
             "Predictability is biased upward in short windows, since each history's mean rests "
             f"on few rounds: coin tossers score about {2**DEFAULT_MEMORY} ÷ rounds, not 0. "
             "Judge it by the row “Predictability beyond chance”."
-        ]
+        )

@@ -1,0 +1,156 @@
+"""The charts that every game gets."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import PercentFormatter
+
+from games.arrays import Array
+
+from ..plots import COLORS, GREY, INK, THEORY, Chart, color, marker, whole_ticks
+from ..wording import listed
+from .account import Account
+from .players import LAGS
+from .statistic import Estimate, Statistic, sentence_case
+
+MOST_DRAWN = len(COLORS)
+"""More samples than this cannot be told apart in one chart."""
+
+MOST_DOTS = 400
+RIVAL = {"color": GREY, "linestyle": (0, (1, 1.5)), "linewidth": 1.4}
+
+
+def headlines(accounts: Sequence[Account]) -> dict[str, Statistic]:
+    """Give the headline statistics that have a value in any of these samples."""
+    return {
+        name: estimate.statistic
+        for account in accounts
+        for name, estimate in account.estimates.items()
+        if estimate.statistic.headline and estimate.groups
+    }
+
+
+def course_chart(accounts: Sequence[Account]) -> Chart:
+    """Show how the headline statistics moved over the rounds."""
+    shown = headlines(accounts)
+
+    def draw(panels: Sequence[Axes]) -> None:
+        for axes, (name, statistic) in zip(panels, shown.items(), strict=True):
+            for index, account in enumerate(accounts):
+                course = account.course[account.course["statistic"] == name]
+                rounds = (course["first_round"] + course["last_round"]) / 2
+                _line(axes, rounds.to_numpy(), course[["mean", "se"]].to_numpy(), index, account)
+            _predictions(axes, accounts, name)
+            _label(axes, statistic)
+            axes.set_xlabel("Round")
+            axes.set_xlim(0.5, max(account.rounds for account in accounts) + 0.5)
+            whole_ticks(axes.xaxis)
+
+    return Chart(
+        "course",
+        f"Play over time, in blocks of rounds. Bands are one standard error across "
+        f"{accounts[0].unit}s.",
+        f"Lines of {listed(statistic.phrase for statistic in shown.values())} by round.",
+        draw,
+        len(shown),
+        height=2.3,
+    )
+
+
+def groups_chart(accounts: Sequence[Account]) -> Chart:
+    """Show every group, so that a difference in means can be judged against their spread."""
+    shown = headlines(accounts)
+
+    def draw(panels: Sequence[Axes]) -> None:
+        for axes, (name, statistic) in zip(panels, shown.items(), strict=True):
+            for index, account in enumerate(accounts):
+                if name in account.groups:
+                    values = account.groups[name].to_numpy()[:MOST_DOTS]
+                    places = index + np.linspace(-0.22, 0.22, len(values) + 2)[1:-1]
+                    _dots(axes, places, values, index, account)
+                    axes.hlines(account.estimates[name].mean, index - 0.32, index + 0.32, INK)
+            _label(axes, statistic)
+            axes.set(xticks=[], xlim=(-0.6, len(accounts) - 0.4))
+
+    return Chart(
+        "groups",
+        f"Each mark is one {accounts[0].unit}, and each bar a treatment's mean.",
+        f"Dot plots by treatment of {listed(statistic.phrase for statistic in shown.values())}.",
+        draw,
+        len(shown),
+        height=1.9,
+    )
+
+
+def players_chart(accounts: Sequence[Account]) -> Chart:
+    """Show how players answered wins and losses, and how long their moves echoed."""
+
+    def draw(panels: Sequence[Axes]) -> None:
+        stays, switches, lags = panels
+        for index, account in enumerate(accounts):
+            players = account.players
+            after = players[["stay_after_loss", "stay_after_win"]].to_numpy()[:MOST_DOTS]
+            _dots(stays, after[:, 0], after[:, 1], index, account)
+            rates = np.sort(players["switch_rate"].dropna().to_numpy())
+            switches.step([0, *rates, 1], [*np.linspace(0, 1, len(rates) + 1), 1], where="post")
+            _line(lags, np.array(LAGS), _autocorrelations(account), index, account)
+        stays.axline((0, 0), (1, 1), color=GREY, linewidth=0.8)
+        stays.set(xlabel="After a loss", ylabel="After a win", title="Staying")
+        switches.set(xlabel="Switching rate", ylabel="Players at or below", title="Switching")
+        for axes in (stays, switches):
+            axes.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
+        lags.axhline(0, color=GREY, linewidth=0.8)
+        lags.set(xlabel="Lag in rounds", xticks=LAGS, title="Autocorrelation")
+
+    return Chart(
+        "players",
+        "Left: each mark is a player, and those above the diagonal stay more after wins. Middle: "
+        "a steep curve means that players are alike. Right: how far a move resembles the same "
+        f"player's earlier ones, with one standard error across {accounts[0].unit}s.",
+        "Staying after wins against staying after losses, switching rates, and autocorrelations.",
+        draw,
+        panels=3,
+    )
+
+
+def _autocorrelations(account: Account) -> Array:
+    names = [f"autocorrelation_{lag}" for lag in LAGS]
+    of_groups = account.players.groupby(["session", "group"])[names].mean()
+    statistic = account.statistics[names[0]]
+    estimates = [Estimate.of(statistic, of_groups[name].to_numpy()) for name in names]
+    return np.array([(estimate.mean, estimate.error) for estimate in estimates])
+
+
+def _line(axes: Axes, places: Array, estimates: Array, index: int, account: Account) -> None:
+    means, errors = estimates.T
+    axes.fill_between(places, means - errors, means + errors, color=color(index), alpha=0.16, lw=0)
+    axes.plot(places, means, color=color(index), marker=marker(index), ms=3.5, label=account.name)
+
+
+def _dots(axes: Axes, across: Array, up: Array, index: int, account: Account) -> None:
+    axes.plot(across, up, marker(index), color=color(index), alpha=0.7, mew=0, label=account.name)
+
+
+def _predictions(axes: Axes, accounts: Sequence[Account], name: str) -> None:
+    """Draw what theory predicts: in ink if it holds for all samples, else in each one's colour."""
+    having = [(index, a.statistics[name]) for index, a in enumerate(accounts) if name in a.groups]
+    benchmarks = {round(s.benchmark, 9): i for i, s in having if s.benchmark is not None}
+    for value, index in benchmarks.items():
+        shade = INK if len(benchmarks) == 1 else color(index)
+        label = sentence_case(accounts[index].portrait.theory)
+        axes.axhline(value, **THEORY | {"color": shade}, label=label)
+    for label, value in dict.fromkeys(s.rival for _, s in having if s.rival):
+        axes.axhline(value, **RIVAL, label=label)  # type: ignore[arg-type]
+
+
+def _label(axes: Axes, statistic: Statistic) -> None:
+    axes.set_title(statistic.title)
+    if statistic.is_share:
+        low, high = axes.get_ylim()
+        if high - low < 0.12:  # A share that hardly moves should look so.
+            axes.set_ylim((low + high) / 2 - 0.06, (low + high) / 2 + 0.06)
+        axes.locator_params("y", nbins=5, steps=[1, 2, 5, 10])
+        axes.yaxis.set_major_formatter(PercentFormatter(1, 0))

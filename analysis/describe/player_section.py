@@ -1,0 +1,100 @@
+"""The section on how single players moved from round to round."""
+
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+
+from ..sections import Block, Caution, Heading, Section, Table
+from ..wording import MISSING, count, percent
+from .account import Account, by_game, stacked
+from .charts import MOST_DRAWN, players_chart
+from .statistic import LEVEL, sentence_case
+
+MOST_FINDINGS = 3
+
+METHOD = (
+    "A direct player is likelier to repeat a move after it won, and a contrarian one after it "
+    "lost. Wins and losses are compared for the same move, since a player who merely favours a "
+    "move that seldom wins would otherwise look contrarian (Mantel-Haenszel test). The mixed "
+    "equilibrium is tested in two ways: the player's frequencies (Pearson's test), and the order "
+    f"of the moves (runs test). Every test is at the {LEVEL:.0%} level, so chance alone marks "
+    "about one player in twenty. A player with too few or too uniform moves is not tested."
+)
+
+
+def player_section(accounts: Sequence[Account]) -> Section:
+    """Say how players switched, answered results, and departed from equilibrium mixing."""
+    files = {"player_statistics": stacked(accounts, "player")}
+    moving = [account for account in accounts if account.estimates["switch_rate"].groups]
+    if not moving:
+        text = "No player has moves in two rounds running, so responses cannot be described."
+        return Section("How players responded", blocks=[Caution(text)], files=files)
+    games = by_game(moving)
+    blocks: list[Block] = [METHOD]
+    findings = []
+    for of_game in games:
+        portrait = of_game[0].portrait
+        if len(games) > 1:
+            blocks.append(Heading(sentence_case(portrait.title)))
+        blocks += [portrait.win_meaning, players_chart(of_game[:MOST_DRAWN]), _table(of_game)]
+    for account in moving[:MOST_FINDINGS]:
+        text = " ".join(_sentences(account))
+        findings.append(f"{account.name}: {text}" if len(accounts) > 1 else text)
+    if len(moving) > MOST_FINDINGS:
+        findings[-1] += f" The section has {count(len(moving) - MOST_FINDINGS, 'more treatment')}."
+    return Section("How players responded", findings, blocks, files)
+
+
+def _rejecting(p: "pd.Series[float]") -> str:
+    return f"{(p <= LEVEL).sum():,} of {p.count():,}" if p.count() else MISSING
+
+
+def _sentences(account: Account) -> Iterator[str]:
+    players, estimates = account.players, account.estimates
+    who = "The one player" if len(players) == 1 else "Players"
+    yield f"{who} changed their move in {percent(estimates['switch_rate'].mean)} of rounds."
+    modes = players["response_mode"]
+    if modes.count() and (side := estimates["response"].side(0)):
+        kind, more, less = ("direct", "won", "lost") if side > 0 else ("contrarian", "lost", "won")
+        points = count(round(100 * abs(estimates["response"].mean)), "point")
+        yield (
+            f"They leaned {kind}: a move was {points} likelier to be repeated after it {more} "
+            f"than after it {less}."
+        )
+    elif modes.count():
+        direct, contrarian = ((modes == mode).sum() for mode in ("direct", "contrarian"))
+        yield (
+            f"Of {modes.count():,} tested, {direct:,} repeated wins more than losses and "
+            f"{contrarian:,} did the reverse; chance alone gives about "
+            f"{modes.count() * LEVEL / 2:.1f} of each."
+        )
+    if "p_equilibrium" in players and players["p_equilibrium"].count():
+        p = players["p_equilibrium"]
+        yield (
+            f"For {_rejecting(p)} players the moves are unlike equilibrium mixing "
+            f"(chance alone marks {LEVEL:.0%})."
+        )
+
+
+def _table(accounts: Sequence[Account]) -> Table:
+    tests = {
+        "p_frequencies": "Frequencies unlike equilibrium",
+        "p_runs": "Order not random",
+        "p_equilibrium": "Either, allowing for two tests",
+    }
+    rows = []
+    for account in accounts:
+        players = account.players
+        modes = players["response_mode"]
+        rows.append(
+            {
+                "Treatment": account.name,
+                "Players": len(players),
+                "Direct": int((modes == "direct").sum()),
+                "Contrarian": int((modes == "contrarian").sum()),
+                "Neither": int((modes == "neither").sum()),
+                "Not tested": int(modes.isna().sum()),
+                **{title: _rejecting(players[p]) for p, title in tests.items() if p in players},
+            }
+        )
+    return Table("Numbers of players, by what their own moves show.", pd.DataFrame(rows))

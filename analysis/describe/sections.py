@@ -1,0 +1,26 @@
+"""A study's description, as sections of the report and as one table."""
+
+import pandas as pd
+
+from games.syntax import unknown
+
+from ..sections import Section
+from ..study import Study
+from .account import TABLES, accounts_of, stacked
+from .differences import game_section, treatment_section
+from .group_section import group_section
+from .player_section import player_section
+
+
+def describe_sections(study: Study) -> list[Section]:
+    """Describe groups and players, and compare whatever can be compared."""
+    accounts = accounts_of(study)
+    writers = (group_section, treatment_section, game_section, player_section)
+    return [section for write in writers if (section := write(accounts))]
+
+
+def describe_study(study: Study, by: str = "treatment") -> pd.DataFrame:
+    """Give the statistics of each treatment, group, block of rounds or player."""
+    if by not in TABLES:
+        raise unknown("table", by, TABLES)
+    return stacked(accounts_of(study), by)

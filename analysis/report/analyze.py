@@ -1,0 +1,138 @@
+"""From files of moves to a folder with the report, its tables and its figures."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from games.errors import UserError
+from games.syntax import unknown
+from records.version import VERSION
+
+from ..describe.portraits import portrait_of
+from ..describe.statistic import sentence_case
+from ..jobs import processes
+from ..reading import Source, read_study
+from ..sections import Section
+from ..study import Population, Study
+from ..wording import count, listed
+from .files import write_report
+
+PARTS = ("describe", "clusters", "fits", "comparison")
+
+
+class Report(NamedTuple):
+    """Where the page is, and what it opens with."""
+
+    page: Path
+    findings: list[str]
+    notes: list[str]
+
+
+def analyze(
+    files: Source | Iterable[Source],
+    out: str | os.PathLike[str],
+    preset: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    columns: Mapping[str, str] | None = None,
+    only: str | Iterable[str] | None = None,
+    jobs: int = 1,
+) -> Report:
+    """Write report.html into `out`. `only` picks among `PARTS`; `jobs` changes no result."""
+    parts, folder, jobs = _parts(only), Path(out), processes(jobs)
+    sources = [files] if isinstance(files, str | os.PathLike | pd.DataFrame) else list(files)
+    _check_folder(folder)
+    study = read_study(sources, preset, settings, columns)
+    sections = list(_sections(study, parts, jobs))
+    _spare_inputs(sources, [folder / f"{name}.csv" for part in sections for name in part.files])
+    _announce("Drawing the figures")
+    page = write_report(folder, _title(study), sections, _lead(study), study.notes)
+    return Report(page, [text for part in sections for text in part.findings], list(study.notes))
+
+
+def _parts(only: str | Iterable[str] | None) -> set[str]:
+    if only is None:
+        return set(PARTS)
+    names = only.split(",") if isinstance(only, str) else only
+    parts = {name.strip() for name in names} or {""}
+    for name in sorted(parts - set(PARTS)):
+        raise unknown("part", name, PARTS)
+    return parts
+
+
+def _check_folder(folder: Path) -> None:
+    """Find out before the long work, and without leaving an empty folder behind."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise UserError(f"Cannot write the report into {folder}: choose a folder that is writable.")
+
+
+def _spare_inputs(sources: Sequence[Source], tables: Sequence[Path]) -> None:
+    paths = [source for source in sources if not isinstance(source, pd.DataFrame)]
+    for table in tables:
+        if table.exists() and any(map(table.samefile, paths)):
+            raise UserError(f"The report would overwrite your file {table}: choose another folder.")
+
+
+def _announce(stage: str) -> None:
+    print(f"{stage}…", file=sys.stderr, flush=True)
+
+
+def _sections(study: Study, parts: set[str], jobs: int) -> Iterator[Section]:
+    """Each part is imported only if it is asked for, since some are slow to import."""
+    if "describe" in parts:
+        from ..describe.sections import describe_sections
+
+        _announce("Describing play")
+        yield from describe_sections(study)
+    if "clusters" in parts:
+        from ..clusters.sections import move_cluster_section, player_type_section
+
+        _announce("Clustering moves and players")
+        yield move_cluster_section(study)
+        yield player_type_section(study)
+    if parts & {"fits", "comparison"}:
+        from ..fitting.comparison_section import comparison_section
+        from ..fitting.section import fit_section
+        from ..fitting.study import fit_study
+
+        _announce("Fitting models")
+        fits = fit_study(study, jobs)
+        yield fit_section(fits)
+        if "comparison" in parts:
+            _announce("Simulating the fitted models")
+            yield comparison_section(fits, jobs)
+
+
+def _title(study: Study) -> str:
+    games = dict.fromkeys(portrait_of(sample).title for sample in study.samples)
+    return sentence_case(listed(games))
+
+
+def _lead(study: Study) -> str:
+    """Say how much play there was, and whose."""
+    players: dict[bool, set[tuple[object, ...]]] = {True: set(), False: set()}
+    groups, moves = set(), 0
+    for sample in study.samples:
+        counted = portrait_of(sample).counted
+        moves += int(counted.sum())
+        seats = pd.DataFrame(counted).groupby(sample.group_of_row).any().to_numpy()
+        for group, played in zip(sample.groups, seats, strict=True):
+            key = (sample.preset, group.session, group.number)
+            players[sample.population is not Population.BOTS].update(
+                (*key, seat) for seat in played.nonzero()[0]
+            )
+            if sample.played_in is None:
+                groups.add(key)
+    people, bots = len(players[True]), len(players[False])
+    who = [count(people, "person", "people")] * bool(people) + [count(bots, "bot")] * bool(bots)
+    where = f" in {count(len(groups), 'group')}" if groups else ""
+    rounds = count(max(int(sample.rounds.max()) for sample in study.samples), "round")
+    return (
+        f"{'' if people else 'Simulated play: '}{count(moves, 'move')} by {listed(who)}{where}, "
+        f"over up to {rounds}. A figure after ± is half of a 95% interval. "
+        f"Made by nashlab {VERSION}."
+    )
