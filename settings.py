@@ -17,13 +17,14 @@ _DEVSERVER = "USE_TEMPLATE_RELOADER" in os.environ
 _IN_MEMORY = bool(os.environ.get("OTREE_IN_MEMORY"))  # devserver and `otree test`
 
 # No command keeps data where `otree zip` would pack it, and no trial touches real data.
+if _IN_MEMORY:
+    os.environ.pop("DATABASE_URL", None)
 try:
-    if _IN_MEMORY:
-        os.environ.pop("DATABASE_URL", None)
+    if _IN_MEMORY and _DEVSERVER:
+        DATA_FOLDER = claim_data_folder(PROJECT / "__temp_devserver")
+    elif _IN_MEMORY:
         _scratch = tempfile.TemporaryDirectory(prefix="nashlab-", ignore_cleanup_errors=True)
-        DATA_FOLDER = claim_data_folder(
-            PROJECT / "__temp_devserver" if _DEVSERVER else Path(_scratch.name)
-        )
+        DATA_FOLDER = claim_data_folder(Path(_scratch.name))
     elif _PRODSERVER:
         DATA_FOLDER = claim_data_folder(None)
     else:  # `nashlab serve` has moved into its folder already, and other commands serve nothing
@@ -31,10 +32,8 @@ try:
 except UserError as error:
     sys.exit(str(error))
 
-_HOSTS = {argument.rpartition(":")[0] for argument in sys.argv[2:]}
-_DEVSERVER_ON_LOOPBACK = (
-    _DEVSERVER and _IN_MEMORY and _HOSTS.issubset({"", "127.0.0.1", "localhost"})
-)
+_HOSTS = {argument.rpartition(":")[0] for argument in sys.argv[2:] if ":" in argument}
+_DEVSERVER_ON_LOOPBACK = _DEVSERVER and _IN_MEMORY and _HOSTS.issubset({"127.0.0.1", "localhost"})
 
 AUTH_LEVEL = None if _DEVSERVER_ON_LOOPBACK else "STUDY"
 DEBUG = False

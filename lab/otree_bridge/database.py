@@ -5,6 +5,7 @@ that loop, so the bridge takes the same lock and does the work elsewhere.
 """
 
 import asyncio
+import atexit
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -56,3 +57,4 @@ def install() -> None:
     elif not in_memory():
         # As durable as the default journal, with one sync to a commit instead of several.
         connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")
+        atexit.register(connection.close)  # which folds the -wal file back into the database

@@ -5,6 +5,8 @@ import sys
 import tarfile
 from pathlib import Path
 
+import pytest
+
 from tests.support.server import LabServer, clean_environment
 
 OTREE = Path(sys.executable).with_name("otree")
@@ -48,9 +50,10 @@ def test_devserver_runs_and_none_of_its_data_gets_into_the_zip(project, tmp_path
     assert list(project.rglob("secrets.json")), "the server did keep secrets in the project"
 
 
-def test_devserver_needs_the_login_once_it_faces_a_network(project):
+@pytest.mark.parametrize("address", ["0.0.0.0:8000", ":8000"])
+def test_devserver_needs_the_login_once_it_faces_a_network(project, address):
     """Only the settings are loaded, so that the test listens nowhere."""
     script = "import settings; print(settings.AUTH_LEVEL)"
     as_devserver = clean_environment(USE_TEMPLATE_RELOADER="1", OTREE_IN_MEMORY="1")
-    command = [sys.executable, "-c", script, "devserver_inner", "0.0.0.0:8000"]
+    command = [sys.executable, "-c", script, "devserver_inner", address]
     assert subprocess.check_output(command, cwd=project, env=as_devserver, text=True) == "STUDY\n"

@@ -87,6 +87,7 @@ def test_the_environment_gives_secrets_and_address_and_a_signal_stops_it(start_s
     with pytest.raises(requests.ConnectionError):
         lab.visitor().get("/join")
     assert "Traceback" not in lab.log()
+    assert not (lab.data / "db.sqlite3-wal").exists()
 
 
 def test_the_data_folder_is_the_given_one_then_the_environments_then_the_users(
