@@ -77,18 +77,23 @@ class BidBriefing(Briefing):
         return theory.best_bid(others, self.own, self.own_type, self.resource, self.beta)
 
     def foregone(self, feedback: Feedback) -> Array:
-        seats = len(self.own)
-        others = self.others_mean_plan(feedback)
-        bids = self.grid.reshape(-1, *[1] * (others.ndim - 1))
-        own = self.own.reshape(seats, *[1] * (others.ndim - 2), *self.own.shape[1:])
-        plans = theory.complete_plan(others[:, None], own, bids, self.resource)
-        distance = ((plans - others[:, None]) ** 2).sum(axis=0)
-        distance_played = ((feedback["plan"] - others) ** 2).sum(axis=0)
-        extra_penalty = penalty_weight(self.beta, seats) * (distance - distance_played)
-        share = (bids + (seats - 1) * (others * own[:, 0]).sum(axis=0)) / seats
-        payoffs: Array = np.sqrt(self.own_type + share) - feedback["penalty"] - extra_penalty
-        return payoffs
+        """The seat's other shares are those of the plan that it played, shifted equally."""
+        return self._payoffs_of_bids(feedback, basis=feedback["plan"])
+
+    def payoffs_against_observed(self, feedback: Feedback) -> Array:
+        """Give what each bid would earn next, if the others kept the plans just seen."""
+        return self._payoffs_of_bids(feedback, basis=self.others_mean_plan(feedback))
 
     def payoffs_against_prior(self) -> Array:
         """The others are believed to keep the starting plan."""
-        return self.foregone(self.opening)
+        return self.payoffs_against_observed(self.opening)
+
+    def _payoffs_of_bids(self, feedback: Feedback, basis: Array) -> Array:
+        seats, bids = len(self.own), self.grid[:, None, None]
+        others = self.others_mean_plan(feedback)
+        plans = theory.complete_plan(basis[:, None], self.own[:, None], bids, self.resource)
+        distance = ((plans - others[:, None]) ** 2).sum(axis=0)
+        distance_played = ((feedback["plan"] - others) ** 2).sum(axis=0)
+        extra_penalty = penalty_weight(self.beta, seats) * (distance - distance_played)
+        share = (bids + (seats - 1) * (others * self.own).sum(axis=0)) / seats
+        return np.sqrt(self.own_type + share) - feedback["penalty"] - extra_penalty

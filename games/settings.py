@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from games.errors import UserError
 from games.syntax import explained, read_list, unknown
 
 MAX_SEATS = 2001
@@ -37,6 +38,9 @@ class Declared(BaseModel):
         """Check values given as text or as Python objects."""
         for key in values.keys() - cls.model_fields.keys():
             raise unknown("setting", key, cls.model_fields)
+        for key, value in values.items():
+            if isinstance(value, bool) and cls.model_fields[key].annotation is not bool:
+                raise UserError(f"{key}='{value}' is refused: this setting is not a switch.")
         try:
             return cls.model_validate(values)
         except ValidationError as error:

@@ -26,8 +26,8 @@ def as_text(value: Any) -> str:
 
 
 def read_list(value: Any) -> Any:
-    """Read `1, 9, 25` or `[1, 9, 25]` as a list, and leave anything else for its type to judge."""
-    if not isinstance(value, str) or "," not in value:
+    """Read `1, 9, 25` or `[1, 9, 25]` as a list, and leave the words that stand for a list."""
+    if not isinstance(value, str) or value in ("auto", "equal"):
         return value
     return [item.strip(" \"'") for item in value.strip(" []()").split(",")]
 

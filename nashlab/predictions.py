@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from bots.engine import check_bots
 from games.design import Design
 
 _LONG_NUMBER = 10**15
@@ -10,9 +11,11 @@ _LONG_NUMBER = 10**15
 
 def predictions(preset: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     """Give the predictions; by treatment and by game where a design has several."""
+    design = Design(preset, settings)
+    check_bots(design)
     by_treatment = {
         treatment.name: _unless_single({game.name: game.predictions() for game in treatment.games})
-        for treatment in Design(preset, settings).treatments
+        for treatment in design.treatments
     }
     return _unless_single(by_treatment)
 

@@ -83,7 +83,9 @@ def _default(declared: FieldInfo) -> str:
 
 
 def _signature(model: type[Model]) -> str:
-    defaults = {each.name: as_text(each.default) for each in dataclasses.fields(model)}
+    defaults = {
+        each.name.rstrip("_"): as_text(each.default) or "[]" for each in dataclasses.fields(model)
+    }
     parameters = (
         f"{name}={defaults[name] if len(defaults[name]) <= _LONGEST_DEFAULT else '…'}"
         for name in model.parameter_names()
