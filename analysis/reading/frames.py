@@ -10,6 +10,7 @@ import pandas as pd
 
 from games.errors import UserError
 from games.syntax import quoted
+from records.moves import CONFIG_PREFIX
 
 from .columns import is_ours, knows, plain_name
 from .rows import Rows, as_numbers, text_of
@@ -59,5 +60,17 @@ def _typed(rows: Rows, name: str, is_export: bool) -> Any:
             numbers = as_numbers(values)
             if not np.isinf(numbers).any() and not np.isnan(numbers).all():
                 return numbers[codes]
+        if name.startswith(CONFIG_PREFIX):
+            settings = [_setting(text_of(value)) for value in values]
+            if any(not isinstance(value, str) and pd.notna(value) for value in settings):
+                return np.array(settings, object)[codes]
     texts = [None if (text := text_of(value)) in _MISSING_TEXT else text for value in values]
     return pd.array(texts, dtype="str").take(codes)
+
+
+def _setting(text: str) -> int | float | str:
+    """Read a setting that is a number in some treatments and a word, such as `all`, in others."""
+    if _INTEGER.fullmatch(text):
+        return int(text)
+    (number,) = as_numbers(np.array([text], object))
+    return text if np.isinf(number) else float(number)

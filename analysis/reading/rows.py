@@ -46,6 +46,8 @@ def word_of(value: Any) -> str:
 
 def as_numbers(values: Array) -> Array:
     """Read cells as floats: NaN where they are empty, and infinity where they are no number."""
+    if values.dtype != object:
+        return values.astype(float)
     try:
         return np.where(values == "", "nan", values).astype(float)
     except (ValueError, TypeError, OverflowError):
@@ -113,8 +115,8 @@ class Rows:
     def filled(self, name: str) -> Array:
         """Mark the rows that have a value in a column."""
         codes, values = self.cells(name)
-        marks = [type(value) is not str or value.strip().lower() not in MISSING for value in values]
-        filled: Array = np.array(marks, bool)[codes]
+        blank = [type(value) is str and value.strip().lower() in MISSING for value in values]
+        filled: Array = ~(np.array(blank, bool) | pd.isna(values))[codes]
         return filled
 
     def has(self, name: str) -> bool:

@@ -1,5 +1,6 @@
 """CSV files, workbooks and data frames as columns of cells under a header."""
 
+import contextlib
 import csv
 import io
 import re
@@ -24,6 +25,8 @@ MAX_WORKBOOK_CELLS = 10_000_000
 HEADER_WITHIN_LINES = 50
 
 _HEAD_BYTES = 2**20
+_PROBED_ROWS = 1000
+_PADDING = "\ufeff \t\xa0"
 _DELIMITERS = ",;\t|"
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _DECIMAL_COMMA = re.compile(r"\s*[-+−]?\d*,\d+([eE][-+]?\d+)?\s*")
@@ -35,7 +38,7 @@ IsKnown = Callable[[str], bool]
 
 
 class Cells(NamedTuple):
-    """A column, as indices into its distinct texts and numbers. An empty cell is ""."""
+    """A column, as indices into its distinct texts and numbers. An empty cell is "" or NaN."""
 
     codes: Array
     values: Array
@@ -189,12 +192,14 @@ def _sheet(
     semicolons: bool = False,
 ) -> Sheet:
     header = [str(title).strip() for title in header]
-    columns = _with_decimal_points([_cells(column) for _, column in grid.items()], semicolons)
+    columns = [_cells(column) for _, column in grid.items()]
+    _use_decimal_points((values for _, values in columns if values.dtype == object), semicolons)
     filled, repeats = np.zeros((2, len(grid)), np.int16)
     for title, (codes, values) in zip(header, columns, strict=True):
-        texts = np.array(
-            [v.strip("\ufeff \t\xa0") if type(v) is str else v for v in values], object
-        )
+        if values.dtype != object:
+            filled += ~np.isnan(values)
+            continue
+        texts = np.array([v.strip(_PADDING) if type(v) is str else v for v in values], object)
         filled += (texts != "")[codes]
         if title and (is_title := texts == title).any():
             repeats += is_title[codes]
@@ -207,28 +212,26 @@ def _sheet(
 
 
 def _cells(column: "pd.Series[Any]") -> Cells:
+    # Fractions that hardly repeat are most of the work in a large file, and are plainly numbers.
+    fractions = {text for text in map(str, column.iloc[:_PROBED_ROWS]) if "." in text}
+    if len(fractions) > _PROBED_ROWS // 4:
+        with contextlib.suppress(ValueError, TypeError):
+            return Cells(np.arange(len(column), dtype=np.int32), column.to_numpy(float))
     codes, distinct = pd.factorize(column)
     values = np.append(np.asarray(distinct, object), np.array([""], object))
     return Cells((codes % len(values)).astype(np.int32), values)  # A missing value has code −1.
 
 
-def _with_decimal_points(columns: list[Cells], semicolons: bool) -> list[Cells]:
-    """Turn decimal commas into points, unless each of them might be separating thousands."""
-    commas = [
-        [
-            i
-            for i, v in enumerate(values)
-            if type(v) is str and "," in v and _DECIMAL_COMMA.fullmatch(v)
-        ]
-        for _, values in columns
-    ]
-    pairs = [(cells.values, at) for cells, at in zip(columns, commas, strict=True) if at]
-    if semicolons or any(
-        not MAYBE_THOUSANDS.fullmatch(v) for cells, at in pairs for v in cells[at]
-    ):
-        for values, at in pairs:
-            has_points = any(type(v) is str and _DECIMAL_POINT.fullmatch(v) for v in values)
+def _use_decimal_points(columns: Iterable[Array], semicolons: bool) -> None:
+    """Turn decimal commas into points, unless they might be separating thousands."""
+    found = [(values, _matching(_DECIMAL_COMMA, values)) for values in columns]
+    if semicolons or any(len(_matching(MAYBE_THOUSANDS, v[at])) < len(at) for v, at in found):
+        for values, at in found:
+            has_points = at and _matching(_DECIMAL_POINT, values)
             for index in at:
                 if not (has_points and MAYBE_THOUSANDS.fullmatch(values[index])):
                     values[index] = values[index].replace(",", ".")
-    return columns
+
+
+def _matching(pattern: re.Pattern[str], values: Array) -> list[int]:
+    return [i for i, value in enumerate(values) if type(value) is str and pattern.fullmatch(value)]

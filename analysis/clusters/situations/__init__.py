@@ -15,6 +15,10 @@ def _of_any_game(game: AnyGame, outcome: Outcome) -> list[Criterion]:
     return [payoff, kept_or_switched(outcome["action"])]
 
 
+def _one_role(game: AnyGame) -> dict[str, range]:
+    return {"player": range(game.seats)}
+
+
 class Situations(NamedTuple):
     """How one game's moves are classed."""
 
@@ -23,6 +27,8 @@ class Situations(NamedTuple):
     """Counts the signatures that can occur, where that is known."""
     remark: Callable[[Any, Mapping[str, int]], str] | None = None
     """Says what else a reader should know about a histogram."""
+    roles: Callable[[Any], Mapping[str, range]] = _one_role
+    """Gives the seats of each kind of player. Types are sought within a kind."""
 
 
 _SITUATIONS = {
@@ -32,7 +38,7 @@ _SITUATIONS = {
     "groves_ledyard": Situations(
         groves_ledyard.criteria, groves_ledyard.possible, groves_ledyard.remark
     ),
-    "dating_parrondo": Situations(dating.criteria),
+    "dating_parrondo": Situations(dating.criteria, roles=dating.roles),
 }
 
 

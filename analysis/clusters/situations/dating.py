@@ -28,3 +28,9 @@ def criteria(game: DatingGame, outcome: Outcome) -> list[Criterion]:
         changed("own payoff", change_in(outcome["payoff"])),
         classed("response", direction(following(value) - value), responses),
     ]
+
+
+def roles(game: DatingGame) -> dict[str, range]:
+    """Receivers are players only where their choices have an effect."""
+    receivers = {"receiver": range(game.side, game.seats)} if game.settings.two_sided else {}
+    return {"proposer": range(game.side), **receivers}

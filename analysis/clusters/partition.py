@@ -1,0 +1,74 @@
+"""Splitting points into as many clusters as have valleys between them, which may be just one.
+
+k-means splits anything, and scores such as the silhouette also reward cutting up a skewed or
+curved cloud. So a split is accepted only if, between every two of its clusters, significantly
+fewer points lie around the midpoint than around either centre.
+"""
+
+import warnings
+from itertools import combinations
+
+import numpy as np
+from scipy.special import bdtr
+
+from games.arrays import Array
+
+MOST_CLUSTERS = 6
+LEVEL = 0.05
+LEVEL_FOR_MORE = 0.01
+"""A split must meet this level to replace one with fewer clusters."""
+
+# Added to the variance within clusters, so that few points cannot single out a chance direction.
+RIDGE = 0.3
+
+# Two clusters share groups if their points meet this often, as a share of what chance would give.
+LEAST_MIXING = 0.25
+
+
+def partition(points: Array, group: Array) -> Array:
+    """Label standardised points (points, features) from 0, the largest cluster first."""
+    from sklearn.cluster import KMeans  # Takes a second to import.
+    from sklearn.exceptions import ConvergenceWarning
+    from threadpoolctl import threadpool_limits
+
+    best = np.zeros(len(points), np.intp)
+    for size in range(2, min(MOST_CLUSTERS, len(np.unique(points, axis=0))) + 1):
+        # One thread adds in a fixed order, and is faster on so few points.
+        with threadpool_limits(1), warnings.catch_warnings():
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            labels = KMeans(size, n_init=10, random_state=0).fit_predict(points)
+        labels = np.unique(labels, return_inverse=True)[1]
+        p = valley_p_value(points, labels)
+        if (p < LEVEL_FOR_MORE and _share_groups(labels, group)) if best.any() else p < LEVEL:
+            best = labels
+    rank: Array = np.argsort(np.argsort(-np.bincount(best), kind="stable"))[best]
+    return rank
+
+
+def valley_p_value(points: Array, labels: Array) -> float:
+    """Test for a valley between each two clusters, and give the largest p-value.
+
+    Points are placed on the pair's discriminant axis, with the centres at 0 and 1. Without a
+    valley, a window around ½ holds at least as many as the emptier of those around 0 and 1.
+    """
+    centres = np.array([points[labels == label].mean(axis=0) for label in range(labels.max() + 1)])
+    residuals = points - centres[labels]
+    within = residuals.T @ residuals / len(points) + RIDGE * np.eye(points.shape[1])
+    p_values = []
+    for one, other in combinations(range(len(centres)), 2):
+        between = centres[other] - centres[one]
+        axis = np.linalg.solve(within, between)
+        place = (points[np.isin(labels, (one, other))] - centres[one]) @ axis / (between @ axis)
+        first, middle, last = ((np.abs(place - at) <= 0.25).sum() for at in (0, 0.5, 1))
+        p_values.append(float(bdtr(middle, middle + min(first, last), 0.5)))
+    return max(p_values, default=1.0)
+
+
+def _share_groups(labels: Array, group: Array) -> bool:
+    """Tell whether all clusters meet in groups. If two don't, the group may be what differs."""
+    members = np.zeros((group.max() + 1, labels.max() + 1))
+    np.add.at(members, (group, labels), 1)
+    sizes, shares = members.sum(axis=1), members.sum(axis=0) / len(labels)
+    expected = (sizes * (sizes - 1)).sum() * np.outer(shares, shares)
+    apart = ~np.eye(len(shares), dtype=bool)
+    return bool((members.T @ members >= LEAST_MIXING * expected)[apart].all())
