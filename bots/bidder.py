@@ -8,8 +8,8 @@ import numpy as np
 from pydantic import Field
 
 from bots.choice import sample
-from bots.model import Fitted, Model
-from games.arrays import Array, Feedback, one_hot
+from bots.model import Fitted, Model, Variant, trembled
+from games.arrays import Array, Feedback
 from games.bidding import BidBriefing
 from games.briefing import Need
 
@@ -19,6 +19,8 @@ _NEGLIGIBLE_NOISE = 1e-12
 @dataclass(eq=False, repr=False)
 class Bidder(Model):
     """Bids are exact in play. Probabilities are those of the nearest bid on the grid."""
+
+    looks_back = 1
 
     noise: Annotated[float, Field(ge=0, le=1e6), Fitted(0.1, 100, log_scale=True)] = field(
         default=0.0, kw_only=True
@@ -32,6 +34,10 @@ class Bidder(Model):
 
     def needs(self) -> set[Need]:
         return {Need.BIDS}
+
+    @classmethod
+    def variants(cls, granted: set[Need]) -> list[Variant]:
+        return [{"noise": 0.0}, {}]
 
     def reset(self) -> None:
         self.last = self.rules.opening
@@ -48,18 +54,25 @@ class Bidder(Model):
         return self.aim()[None], np.ones((1, 1, 1))
 
     def weights(self) -> Array:
+        return self._chance_of(np.arange(self.rules.choices)[:, None, None])
+
+    def probability_of(self, choice: Array) -> Array:
+        return trembled(self._chance_of(choice), 1.0, self.tremble, self.rules.choices)
+
+    def _chance_of(self, choice: Array) -> Array:
+        """Give the chance that the bid is nearest to a point of the grid, trembles aside."""
         aims, chances = self.aims()
-        grid = self.rules.grid
+        grid, choice = self.rules.grid, choice[..., None, :, :]
         if np.any(self.noise):
             from scipy.special import ndtr  # Slow to import, and play never needs it
 
             edges = np.concatenate([[-np.inf], (grid[1:] + grid[:-1]) / 2, [np.inf]])
             spread = np.maximum(self.noise, _NEGLIGIBLE_NOISE)
-            cells = np.diff(ndtr((edges[:, None, None, None] - aims) / spread), axis=0)
+            below, above = (ndtr((edges[choice + side] - aims) / spread) for side in (0, 1))
+            hits = above - below
         else:
-            cells = one_hot(self.rules.nearest_choice(aims.clip(0, grid[-1])), len(grid))
-        weights: Array = (cells * chances).sum(axis=1)
-        return weights
+            hits = self.rules.nearest_choice(aims.clip(0, grid[-1])) == choice
+        return (hits * chances).sum(axis=-3)
 
     def move(self) -> Array:
         aims, chances = self.aims()

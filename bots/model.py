@@ -2,15 +2,16 @@
 
 One model serves three uses. Playing samples from its probabilities, predicting does so for many
 groups at once, and fitting feeds it recorded feedback. For fitting, any `Fitted` parameter may be
-an array that broadcasts against (groups, seats).
+an array that broadcasts against (groups, seats): it puts parameter values along the first of these
+axes, and players along the second.
 """
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
@@ -31,26 +32,52 @@ class Fitted(NamedTuple):
     log_scale: bool = False
 
 
+class Frequencies:
+    """Marks a parameter that is the chance of each choice, which fitting estimates by counting."""
+
+
+Variant: TypeAlias = dict[str, Any]
+"""Parameters that one form of a model holds fixed in fitting: its switches, and idle numbers."""
+
+# Fitting keeps `tremble` at least this large, so that no move has probability zero.
+LEAST_TREMBLE = 1e-6
+
 Share = Annotated[float, Field(ge=0, le=1), Fitted(0, 1)]
-Precision = Annotated[float, Field(ge=0, allow_inf_nan=True), Fitted(1e-4, 1e3, log_scale=True)]
+Precision = Annotated[float, Field(ge=0, allow_inf_nan=True), Fitted(1e-6, 1e4, log_scale=True)]
 StartingSum = Annotated[float, Field(ge=0, le=1e12), Fitted(1e-2, 1e5, log_scale=True)]
+
+
+def trembled(weight: float | Array, total: float | Array, tremble: Any, choices: int) -> Array:
+    """Give a choice's probability from its weight and the total weight of all choices."""
+    return weight * ((1 - tremble) / total) + tremble / choices
+
+
+def written(field_name: str) -> str:
+    """Give a parameter's name for users. A field ends in _ where a method has taken its name."""
+    return field_name.removesuffix("_")
 
 
 @dataclass(eq=False, repr=False)
 class Model(ABC):
     """A learning rule. Its fields are its parameters; `start` gives a copy that holds state."""
 
-    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
+    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(
+        extra="forbid", allow_inf_nan=False, alias_generator=written
+    )
     name: ClassVar[str]
+    looks_back: ClassVar[int | None] = None
+    """How many past rounds a choice depends on, if only a few. Fitting is then much faster."""
 
-    tremble: Share = field(default=0.0, kw_only=True)
+    tremble: Annotated[float, Field(ge=0, le=1), Fitted(LEAST_TREMBLE, 1)] = field(
+        default=0.0, kw_only=True
+    )
     """The chance of a uniform move."""
 
     @classmethod
     def parameter_names(cls) -> list[str]:
         """Give the parameters in the order in which they can be written without names."""
         fields = sorted(dataclasses.fields(cls), key=lambda parameter: bool(parameter.kw_only))
-        return [parameter.name for parameter in fields]
+        return [written(parameter.name) for parameter in fields]
 
     @classmethod
     def read(cls, values: Mapping[str, Any]) -> Self:
@@ -65,17 +92,30 @@ class Model(ABC):
 
     def __repr__(self) -> str:
         """Write the model as a value for the `bots` setting."""
-        defaults = {parameter.name: parameter.default for parameter in dataclasses.fields(self)}
-        changed = [
-            f"{name}={_literal(getattr(self, name))}"
-            for name in self.parameter_names()
-            if not np.array_equal(getattr(self, name), defaults[name])
-        ]
+        defaults: dict[str, Any] = {part.name: part.default for part in dataclasses.fields(self)}
+        values = {
+            written(name): getattr(self, name)
+            for name, default in defaults.items()
+            if not np.array_equal(getattr(self, name), default)
+        }
+        changed = [f"{n}={_literal(values[n])}" for n in self.parameter_names() if n in values]
         return f"{self.name}({', '.join(changed)})" if changed else self.name
 
     def needs(self) -> set[Need]:
         """Give what the model must know. A game or treatment that withholds any is refused."""
         return set()
+
+    @classmethod
+    def variants(cls, granted: set[Need]) -> list[Variant]:
+        """List the forms that fitting tries, given what the treatment grants.
+
+        Each form estimates the marked parameters that it does not hold fixed.
+        """
+        return [{}]
+
+    def table_size(self) -> int:
+        """Count the free numbers in parameters that are tables made from data, for the BIC."""
+        return 0
 
     def bytes_per_seat(self) -> int:
         """Estimate the memory of one seat, so that batches stay within bounds."""
@@ -112,8 +152,26 @@ class Model(ABC):
     def probabilities(self) -> Array:
         """Give the next round's choice probabilities, (choices, groups, seats)."""
         weights, choices = self.weights(), self.briefing.choices
-        mixed = weights * ((1 - self.tremble) / weights.sum(axis=0)) + self.tremble / choices
+        mixed = trembled(weights, weights.sum(axis=0), self.tremble, choices)
         return np.broadcast_to(mixed, (choices, *self.shape))
+
+    def probability_of(self, choice: Array) -> Array:
+        """Give the probability of one choice per seat; broadcasts to (groups, seats)."""
+        weights = self.weights()
+        chosen = np.take_along_axis(weights, choice[None], axis=0)[0]
+        total = weights.sum(axis=0, dtype=float)
+        return trembled(chosen, total, self.tremble, self.briefing.choices)
+
+    def hidden_likelihood(
+        self, feedback: Feedback, choice: Array, counted: Array, near: Any = None
+    ) -> Callable[[Any], Array] | None:
+        """If `reset` draws something that no record shows, average the likelihood over it.
+
+        `choice` and `counted` are (rounds, players), and the feedback is (..., rounds, 1, players).
+        The result takes this model with other values of its `Fitted` parameters, and gives each
+        player's log-likelihood. It may be rough, unless `near` is the model at about those values.
+        """
+        return None
 
     def draw_choice(self) -> Array:
         """Draw the index of the next choice. Asking twice gives the same."""

@@ -10,6 +10,7 @@ from bots.models.fixed_bid import FixedBid
 from bots.models.hypothetical import Hypothetical
 from bots.models.indicator import Indicator
 from bots.models.minority import Minority
+from bots.models.mixed import Mixed
 from bots.models.nash import Nash
 from bots.models.reinforcement import Reinforcement
 from bots.models.response_mode import ResponseMode
@@ -20,6 +21,7 @@ MODELS: dict[str, type[Model]] = {
     for model in (
         Uniform,
         Nash,
+        Mixed,
         Reinforcement,
         Hypothetical,
         Fictitious,

@@ -6,7 +6,7 @@ from typing import cast
 import numpy as np
 
 from bots.choice import best
-from bots.model import Model, Share
+from bots.model import Model, Share, Variant
 from games.arrays import Array, Feedback
 from games.briefing import Need
 from games.dating import DatingBriefing
@@ -29,6 +29,10 @@ class Bandit(Model):
 
     def needs(self) -> set[Need]:
         return {Need.PARTNERS}
+
+    @classmethod
+    def variants(cls, granted: set[Need]) -> list[Variant]:
+        return [{"optimistic": False}, {"optimistic": True}]
 
     def reset(self) -> None:
         shape = (self.briefing.choices, *self.shape)

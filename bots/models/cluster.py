@@ -58,6 +58,7 @@ class Cluster(BestResponse):
     """
 
     name = "cluster"
+    looks_back = 2
 
     table: Annotated[str, AfterValidator(_checked_table)] = PAPER_TABLE
     step: Annotated[
@@ -66,6 +67,10 @@ class Cluster(BestResponse):
         Field(min_length=1, max_length=50),
     ] = (5.0,)
     """The size of a move, or a list of sizes to draw from."""
+
+    def table_size(self) -> int:
+        """Each situation has three chances that add up to 1."""
+        return 0 if self.table == PAPER_TABLE else 2 * len(read_table(self.table)) + len(self.step)
 
     def reset(self) -> None:
         super().reset()

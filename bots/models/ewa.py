@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bots.attraction import AttractionModel
 from bots.choice import best, is_infinite, logit
-from bots.model import Precision, Share
+from bots.model import Precision, Share, Variant
 from games.arrays import Array, Feedback, one_hot
 from games.briefing import Need
 
@@ -30,6 +30,10 @@ class ExperienceWeightedAttraction(AttractionModel):
 
     def needs(self) -> set[Need]:
         return {Need.FOREGONE} if np.any(self.delta) else set()
+
+    @classmethod
+    def variants(cls, granted: set[Need]) -> list[Variant]:
+        return [{} if Need.FOREGONE in granted else {"delta": 0.0}]
 
     def first_sums(self) -> float:
         return 0.0

@@ -2,10 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
 
 from bots.attraction import AttractionModel
 from bots.choice import best, is_infinite, logit
-from bots.model import Precision, Share
+from bots.model import Fitted, Precision, Variant
 from games.arrays import Array, Feedback
 from games.briefing import Need
 
@@ -19,11 +22,16 @@ class Fictitious(AttractionModel):
 
     name = "fictitious"
 
-    recency: Share = 1.0
+    recency: Annotated[float, Field(ge=0, le=1), Fitted(0, 0.999)] = 1.0
     precision: Precision = math.inf
 
     def needs(self) -> set[Need]:
         return {Need.FOREGONE}
+
+    @classmethod
+    def variants(cls, granted: set[Need]) -> list[Variant]:
+        # The running mean is no limit of the other form, whose belief stops moving near 1.
+        return [{"recency": 1.0}, {}]
 
     def reset(self) -> None:
         self._is_running_mean = self.recency == 1

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bots.attraction import AttractionModel
 from bots.choice import best, logit, proportional
-from bots.model import Precision, StartingSum
+from bots.model import Precision, StartingSum, Variant
 from games.arrays import Array, Feedback
 from games.briefing import Need
 
@@ -23,6 +23,14 @@ class Hypothetical(AttractionModel):
 
     def needs(self) -> set[Need]:
         return {Need.FOREGONE}
+
+    @classmethod
+    def variants(cls, granted: set[Need]) -> list[Variant]:
+        return [
+            {"choice": "proportional", "precision": cls.precision},
+            {"choice": "logit", "initial": cls.initial},
+            {"choice": "best", "initial": cls.initial, "precision": cls.precision},
+        ]
 
     def first_sums(self) -> float:
         return self.initial

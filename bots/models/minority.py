@@ -1,21 +1,26 @@
 """The minority game's own learning model, after Challet and Zhang (1997)."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
 import numpy as np
 from pydantic import Field
 
 from bots.choice import is_infinite, logit
-from bots.model import Model, Precision
+from bots.model import Model, Precision, Variant
 from games.arrays import Array, Feedback, Outcome
 from games.briefing import Need
 from games.congestion import CongestionBriefing
+from games.errors import UserError
 from games.minority import DEFAULT_MEMORY, MinorityBriefing, Predictability
 from games.tally import Measures, Tally
 
 MAX_MEMORY = MAX_MODES = 16
+
+# Beyond this, an experiment is too short for most histories to come up twice.
+MAX_FITTED_MEMORY = 6
 
 
 @dataclass(eq=False, repr=False)
@@ -42,6 +47,14 @@ class Minority(Model):
 
     def needs(self) -> set[Need]:
         return {Need.SIDES, Need.OTHERS_COUNT} if self.own_impact else {Need.SIDES}
+
+    @classmethod
+    def variants(cls, granted: set[Need]) -> list[Variant]:
+        return [
+            {"memory": memory, "modes": 2, "own_impact": own_impact}
+            for memory in range(1, MAX_FITTED_MEMORY + 1)
+            for own_impact in (False, True)
+        ]
 
     def bytes_per_seat(self) -> int:
         return self.modes * ((1 << self.memory) + 32)
@@ -74,7 +87,7 @@ class Minority(Model):
         if is_infinite(self.precision):
             followed = self.is_best
         else:
-            followed = logit(self.scores * self.rules.score_unit, self.precision)
+            followed = logit(self.scores * float(self.rules.score_unit), self.precision)
         weights = np.empty((2, *self.shape), followed.dtype)
         for_first = followed * self.says_first
         np.add.reduce(for_first, out=weights[0])
@@ -82,13 +95,43 @@ class Minority(Model):
         return weights
 
     def learn(self, feedback: Feedback) -> None:
-        advantage = self.rules.advantage(feedback)
-        scored = self.rules.advantage(feedback, own_impact=True) if self.own_impact else advantage
+        advantage, scored = self._advantages(feedback)
         self.scores += self.says_first * scored
         if not self.random_history:
-            self._face((2 * self.history + (advantage[:, 0] > 0)) & ((1 << self.memory) - 1))
+            self._face(self._history_after(self.history, advantage[:, 0]))
         elif self.round_index < self.rules.rounds:
             self._face(self._drawn_history())
+
+    def _advantages(self, feedback: Feedback) -> tuple[Array, Array]:
+        """Give option 0's advantage as the history records it, and as the modes are scored."""
+        advantage = self.rules.advantage(feedback)
+        scored = self.rules.advantage(feedback, own_impact=True) if self.own_impact else advantage
+        return advantage, scored
+
+    def _history_after(self, history: Array, advantage: Array) -> Array:
+        return (2 * history + (advantage > 0)) & ((1 << self.memory) - 1)
+
+    def hidden_likelihood(
+        self,
+        feedback: Feedback,
+        choice: Array,
+        counted: Array,
+        near: Any = None,
+        particles: int | None = None,
+    ) -> Callable[[Any], Array]:
+        # SciPy is slow to import, and play never needs it.
+        from bots.models.minority_likelihood import Evidence, ModeAverage
+
+        if self.modes != 2 or self.random_history or self.memory > MAX_FITTED_MEMORY:
+            raise UserError(
+                f"A likelihood needs modes=2, the true history and memory ≤ {MAX_FITTED_MEMORY}."
+            )
+        advantages, scored = (values[:, 0] for values in self._advantages(feedback))
+        histories = [np.tile(np.arange(1 << self.memory), (choice.shape[1], 1))]
+        for advantage in advantages[:-1]:
+            histories.append(self._history_after(histories[-1], advantage[:, None]))
+        evidence = Evidence(np.array(histories, np.uint8), scored, choice, counted)
+        return ModeAverage(evidence, self.rules.score_unit, near, particles)
 
     def tally(self, seats: Array) -> Tally | None:
         return _ModeTally(self, seats) if isinstance(self.rules, MinorityBriefing) else None

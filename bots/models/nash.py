@@ -12,6 +12,7 @@ class Nash(Model):
     """Plays the symmetric equilibrium, or its own equilibrium bid."""
 
     name = "nash"
+    looks_back = 0
 
     def needs(self) -> set[Need]:
         return {Need.EQUILIBRIUM}

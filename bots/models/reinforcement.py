@@ -31,8 +31,7 @@ class Reinforcement(AttractionModel):
         choices = self.briefing.choices
         played = one_hot(self.briefing.played(feedback), choices)
         shares = np.where(played, 1 - self.experimentation, self.experimentation / (choices - 1))
-        gains: Array = shares * (feedback["payoff"] - self.briefing.payoff_floor)
-        return gains
+        return shares * (feedback["payoff"] - self.briefing.payoff_floor)
 
     def respond(self, sums: Array, rounds_played: int | Array) -> Array:
         return proportional(sums)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bots.model import Model, Share
+from bots.model import LEAST_TREMBLE, Model, Share, Variant
 from games.arrays import Array, Feedback, one_hot
 from games.briefing import Need
 
@@ -14,12 +14,18 @@ class ResponseMode(Model):
     """Repeats its action with a chance that depends on whether it won; else picks any other."""
 
     name = "response_mode"
+    looks_back = 1
 
     stay_after_win: Share = 0.9
     stay_after_loss: Share = 0.5
 
     def needs(self) -> set[Need]:
         return {Need.WINS}
+
+    @classmethod
+    def variants(cls, granted: set[Need]) -> list[Variant]:
+        # A tremble does nothing that the two chances cannot, so data cannot tell its size.
+        return [{"tremble": LEAST_TREMBLE}]
 
     def reset(self) -> None:
         self._next: Array = np.ones((self.briefing.choices, 1, 1))

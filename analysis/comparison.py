@@ -1,0 +1,99 @@
+"""Observed play against what each fitted model predicts when it is left to play on its own.
+
+A likelihood asks how well a model foresees the next move, given the real past. Here the model
+makes its own past, which is the harder test.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from games.arrays import Array
+
+from .clusters.moves import cluster_counts, move_clusters
+from .describe.groups import group_statistics, statistics_of
+from .describe.names import keys_of
+from .fitting.replicas import SEED, Replicas, replicas_of
+from .fitting.study import SampleFit, in_parallel
+from .study import Sample
+
+CLUSTER = "cluster "
+"""Starts the name of a statistic that is the share of a move cluster."""
+
+BAND = (0.025, 0.975)
+LARGEST_CLUSTERS = 8
+
+_RESAMPLED_STUDIES = 1000
+_ROUNDING = 1e-9
+
+
+def compare_study(fits: Sequence[SampleFit], jobs: int = 1) -> list[pd.DataFrame]:
+    """Give each sample's rows of comparison.csv: one for each model and statistic."""
+    observed = [_observed(of.sample) for of in fits]
+    tasks = [
+        (of.sample, fit.name, fit.bots, values)
+        for of, values in zip(fits, observed, strict=True)
+        for fit in of.ranked
+    ]
+    compared = in_parallel(compare, tasks, jobs, "Simulating fitted models")
+    return [pd.concat([next(compared) for _ in of.ranked], ignore_index=True) for of in fits]
+
+
+def _observed(sample: Sample) -> "pd.Series[float]":
+    """Give the statistics' means over groups, and the shares of the largest move clusters."""
+    shares = move_clusters(sample).shares.head(LARGEST_CLUSTERS).add_prefix(CLUSTER)
+    return pd.concat([group_statistics(sample).mean().dropna(), shares])
+
+
+def compare(
+    sample: Sample, name: str, bots: str, observed: "pd.Series[float] | None" = None
+) -> pd.DataFrame:
+    """Set a sample's statistics against the band in which 95% of such studies of bots fall."""
+    observed = _observed(sample) if observed is None else observed
+    replicas = replicas_of(sample, bots)
+    totals, counts = _totals_and_counts(replicas, list(observed.index))
+    predicted, low, high = _band(totals, counts, -(-len(sample.groups) // replicas.together))
+    benchmarks = {key: statistic.benchmark for key, statistic in statistics_of(sample).items()}
+    is_inside = (observed >= low - _ROUNDING) & (observed <= high + _ROUNDING)
+    return pd.DataFrame(
+        {
+            **keys_of(sample),
+            "model": name,
+            "statistic": observed.index,
+            "observed": observed.to_numpy(),
+            "predicted": predicted,
+            "low": low,
+            "high": high,
+            "inside": is_inside.to_numpy(int),
+            "equilibrium": np.array([benchmarks.get(key) for key in observed.index], float),
+        }
+    )
+
+
+def _totals_and_counts(replicas: Replicas, names: Sequence[str]) -> tuple[Array, Array]:
+    """Write each statistic as a ratio of sums, with a row for each independent group."""
+    statistics, moves = group_statistics(replicas.sample), cluster_counts(replicas.sample)
+    clusters = [name.removeprefix(CLUSTER) for name in names if name.startswith(CLUSTER)]
+    values = statistics[[name for name in names if not name.startswith(CLUSTER)]].to_numpy()
+    in_clusters = moves.reindex(columns=clusters, fill_value=0).to_numpy(float)
+    classed = np.broadcast_to(moves.to_numpy(float).sum(axis=1, keepdims=True), in_clusters.shape)
+    totals, counts = (
+        np.hstack(parts).reshape(-1, replicas.together, len(names)).sum(axis=1)
+        for parts in ([np.nan_to_num(values), in_clusters], [~np.isnan(values), classed])
+    )
+    return totals, counts
+
+
+def _band(totals: Array, counts: Array, groups: int) -> tuple[Array, Array, Array]:
+    """Give the mean, and the band of studies with so many groups, resampled from the simulated."""
+    simulated = len(totals)
+    generator = np.random.default_rng(SEED)
+    draws = generator.multinomial(groups, np.full(simulated, 1 / simulated), _RESAMPLED_STUDIES)
+    with np.errstate(invalid="ignore"):
+        mean = totals.sum(axis=0) / counts.sum(axis=0)
+        studies = np.einsum("sg,gk->sk", draws, totals) / np.einsum("sg,gk->sk", draws, counts)
+    ends = pd.DataFrame(studies).quantile(list(BAND)).to_numpy()
+    # The simulated mean has an error of its own, which widens the band a little.
+    low, high = mean + (ends - mean) * np.sqrt(1 + groups / simulated)
+    return mean, low, high

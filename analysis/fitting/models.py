@@ -1,0 +1,159 @@
+"""Fit one model to one sample: pooled, on held-out data, and player by player."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from bots.model import Model, Variant
+from games.arrays import Array
+from games.syntax import as_text
+
+from .family import Family, Parameter, family_of
+from .record import Record
+
+FOLDS = 5
+FEWEST_GROUPS_TO_HOLD_OUT = 3
+
+# A sampled likelihood is redone in earnest for this many variants, the best by a rough one.
+_FINALISTS = 2
+
+
+class Folds(NamedTuple):
+    """How the data are split for cross-validation."""
+
+    unit: str
+    held_out: list[Array]
+    """For each fold, a mark on the players whom it holds out."""
+
+
+def folds_of(record: Record) -> Folds:
+    """Hold out whole groups, or players where there are too few groups."""
+    groups, group_of_player = np.unique(record.places[0], return_inverse=True)
+    by_group = len(groups) >= FEWEST_GROUPS_TO_HOLD_OUT and record.sample.played_in is None
+    fold = (group_of_player if by_group else np.arange(record.players)) % FOLDS
+    held_out = [fold == index for index in np.unique(fold)] if record.players > 1 else []
+    return Folds("groups" if by_group else "players", held_out)
+
+
+def bic(log_likelihood: float, size: int, moves: int) -> float:
+    """Give the Bayesian information criterion, with the move as the observation."""
+    return float(size * math.log(moves) - 2 * log_likelihood)
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """A family at one point, with each player's log-likelihood there."""
+
+    family: Family
+    point: Array
+    of_players: Array
+
+    @classmethod
+    def at(cls, family: Family, point: Array) -> "Estimate":
+        """Evaluate a family at a point."""
+        return cls(family, point, family.at(point))
+
+    @property
+    def model(self) -> Model:
+        """The model, ready to play."""
+        return self.family.model_at(self.point)
+
+    @property
+    def bic(self) -> float:
+        """The criterion if everyone plays this way."""
+        return bic(self.of_players.sum(), self.family.size, self.family.record.moves)
+
+
+@dataclass(frozen=True, eq=False)
+class VariantFit:
+    """One variant, fitted to everyone and to each player."""
+
+    pooled: Estimate
+    points: Array
+    of_players: Array
+    """Each player's log-likelihood at that player's own point."""
+
+    @cached_property
+    def bics(self) -> Array:
+        """Each player's own criterion."""
+        family = self.pooled.family
+        return family.size * np.log(family.record.counted.sum(axis=0)) - 2 * self.of_players
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A row of fits.csv: a way to play, and how well it explains a sample."""
+
+    name: str
+    bots: str
+    log_likelihood: float
+    size: int
+    bic: float
+    holdout: Array
+    """Each player's log-likelihood under parameters fitted without that player's fold."""
+    parameters: Sequence[Parameter]
+    variant: str = ""
+    """What sets the best variant apart from the model's others."""
+
+
+@dataclass(frozen=True, eq=False)
+class ModelFit:
+    """A model's best variant by BIC, and all its variants for the sake of single players."""
+
+    fit: Fit
+    variants: Sequence[VariantFit]
+
+
+def fit_model(forms: Sequence[tuple[Model, Variant]], record: Record) -> ModelFit:
+    """Fit each variant of a model, and take the best one further."""
+    estimates = fit_pooled(forms, record)
+    best = estimates[0]
+    fit = Fit(
+        name=best.family.template.name,
+        bots=repr(best.model),
+        log_likelihood=float(best.of_players.sum()),
+        size=best.family.size,
+        bic=best.bic,
+        holdout=_cross_validated(best),
+        parameters=best.family.parameters(best.point),
+        variant=_distinction(best.family.variant, [variant for _, variant in forms]),
+    )
+    return ModelFit(fit, [_with_players(estimate) for estimate in estimates])
+
+
+def fit_pooled(forms: Sequence[tuple[Model, Variant]], record: Record) -> list[Estimate]:
+    """Fit one set of parameters to everyone in each variant, and give the best variant first."""
+    everyone = np.ones(record.players)
+    families = [family_of(*form, record) for form in forms]
+    estimates = [Estimate.at(family, family.fit(everyone)) for family in families]
+    estimates.sort(key=lambda estimate: estimate.bic)
+    for rank, rough in enumerate(estimates[:_FINALISTS]):
+        if rough.family.hidden:
+            family = rough.family.sharpened(rough.point)
+            estimates[rank] = Estimate.at(family, family.fit(everyone))
+    return sorted(estimates, key=lambda estimate: estimate.bic)
+
+
+def _distinction(variant: Variant, variants: Sequence[Variant]) -> str:
+    """Write a variant's switches. A number that is merely idle beside them says nothing."""
+    differing = {k: v for k, v in variant.items() if any(v != each.get(k) for each in variants)}
+    switches = {name: value for name, value in differing.items() if not isinstance(value, float)}
+    return ", ".join(f"{name}={as_text(value)}" for name, value in (switches or differing).items())
+
+
+def _with_players(pooled: Estimate) -> VariantFit:
+    points = pooled.family.fit_each(pooled.point)
+    return VariantFit(pooled, points, pooled.family.log_likelihoods(points[None])[0])
+
+
+def _cross_validated(pooled: Estimate) -> Array:
+    record = pooled.family.record
+    scores = np.full(record.players, np.nan)
+    for held_out in folds_of(record).held_out:
+        family = pooled.family.trained_on(~held_out)
+        scores[held_out] = family.at(family.fit(1.0 * ~held_out, pooled.point))[held_out]
+    return scores

@@ -1,0 +1,84 @@
+"""A sample played again, many times over, with fitted bots in the people's seats."""
+
+import dataclasses
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from bots.engine import Engine
+from games.arrays import Array, Outcome
+from games.chance import Chance, GroupKey
+from games.game import AnyGame
+from games.history import stack_rounds
+
+from ..study import Group, Sample
+
+SEED = 1
+
+# Groups to simulate: fewer where they are large, and never fewer than the sample has.
+FEWEST_GROUPS, MOST_GROUPS, MOVES = 40, 120, 100_000
+
+
+class Replicas(NamedTuple):
+    """Simulated groups, recorded just as a sample's were: the same rounds and counted moves."""
+
+    sample: Sample
+    together: int
+    """How many of its groups in a row played together: more than 1 where each is one player."""
+
+
+def replicas_of(sample: Sample, bots: str) -> Replicas:
+    """Simulate the sample's design. Seats that bots held keep the design's own bots."""
+    game = sample.played_in or sample.game
+    together = game.seats if sample.played_in else 1
+    rounds = max(int(group.rounds[-1]) for group in sample.groups)
+    in_study = math.ceil(len(sample.groups) / together)
+    wanted = min(max(MOVES // (rounds * game.seats), FEWEST_GROUPS), MOST_GROUPS)
+    size = in_study * math.ceil(wanted / in_study)
+    originals = [sample.groups[index % len(sample.groups)] for index in range(size * together)]
+    if sample.played_in:
+        outcome = _as_pairs(_play(game, bots, np.ones((size, game.seats), bool), rounds), sample)
+    else:
+        outcome = _play(game, bots, np.array([g.counted.any(axis=0) for g in originals]), rounds)
+    groups = [
+        _recorded_as(original, outcome, index, rounds, together)
+        for index, original in enumerate(originals)
+    ]
+    return Replicas(dataclasses.replace(sample, groups=groups), together)
+
+
+def _play(game: AnyGame, bots: str, is_person: Array, rounds: int) -> Outcome:
+    keys = [GroupKey(session, 1) for session in range(1, len(is_person) + 1)]
+    people = Engine(type(game)(game.settings.model_copy(update={"bots": bots})), SEED, keys)
+    # The engine deals shares evenly to every group, but people's types fall as they may.
+    shares = np.array(people.mixture.shares)
+    people.model_of_seat = np.random.default_rng(SEED).choice(
+        len(shares), is_person.shape, p=shares / shares.sum()
+    )
+    others = None if is_person.all() else Engine(game, SEED + 1, keys)
+    outcomes = []
+    for _ in range(rounds):
+        moves = people.bot_moves()
+        if others:
+            moves = np.where(is_person, moves, others.bot_moves())
+        outcomes.append(people.resolve(moves))
+        for engine in filter(None, (people, others)):
+            engine.advance(outcomes[-1])
+    return stack_rounds(outcomes)
+
+
+def _as_pairs(outcome: Outcome, sample: Sample) -> Outcome:
+    """Make a game for two of each move and the opponent's, seat by seat within each row."""
+    moves = np.stack([outcome["action"].ravel(), outcome["opponent_action"].ravel()], axis=1)
+    # Two seats can be paired in only one way, so one draw serves every row.
+    return sample.game.resolve(moves, {}, Chance(SEED, [GroupKey(1, 1)]), 0)
+
+
+def _recorded_as(
+    original: Group, outcome: Outcome, index: int, rounds: int, together: int
+) -> Group:
+    played, seat = divmod(index, together)
+    rows = (played * rounds + original.rounds - 1) * together + seat
+    own = {name: values.take(rows, axis=-2) for name, values in outcome.items()}
+    return Group(str(index + 1), 1, original.rounds, own, original.counted)
