@@ -5,7 +5,6 @@ curved cloud. So a split is accepted only if, between every two of its clusters,
 fewer points lie around the midpoint than around either centre.
 """
 
-import warnings
 from itertools import combinations
 
 import numpy as np
@@ -18,6 +17,11 @@ LEVEL = 0.05
 LEVEL_FOR_MORE = 0.01
 """A split must meet this level to replace one with fewer clusters."""
 
+MOST_ON_ONE_FEATURE = 3
+LEAST_VALUES = 30
+COST_OF_ONE_FEATURE = 20
+"""Multiplies the p-value of a split on one feature, since about this many are tried."""
+
 # Added to the variance within clusters, so that few points cannot single out a chance direction.
 RIDGE = 0.3
 
@@ -27,22 +31,37 @@ LEAST_MIXING = 0.25
 
 def partition(points: Array, group: Array) -> Array:
     """Label standardised points (points, features) from 0, the largest cluster first."""
-    from sklearn.cluster import KMeans  # Takes a second to import.
-    from sklearn.exceptions import ConvergenceWarning
-    from threadpoolctl import threadpool_limits
-
     best = np.zeros(len(points), np.intp)
-    for size in range(2, min(MOST_CLUSTERS, len(np.unique(points, axis=0))) + 1):
-        # One thread adds in a fixed order, and is faster on so few points.
-        with threadpool_limits(1), warnings.catch_warnings():
-            warnings.simplefilter("ignore", ConvergenceWarning)
-            labels = KMeans(size, n_init=10, random_state=0).fit_predict(points)
-        labels = np.unique(labels, return_inverse=True)[1]
-        p = valley_p_value(points, labels)
+    for size in range(2, MOST_CLUSTERS + 1):
+        p, labels = _best_split(points, size)
         if (p < LEVEL_FOR_MORE and _share_groups(labels, group)) if best.any() else p < LEVEL:
             best = labels
-    rank: Array = np.argsort(np.argsort(-np.bincount(best), kind="stable"))[best]
-    return rank
+    by_size: Array = np.argsort(np.argsort(-np.bincount(best), kind="stable"))[best]
+    return by_size
+
+
+def _best_split(points: Array, size: int) -> tuple[float, Array]:
+    """Split on all features and on each alone, and give the split with the clearest valleys.
+
+    Several features that measure one thing can outvote the one in which the clusters differ.
+    """
+    labels = _k_means(points, size, starts=10)
+    splits = [(valley_p_value(points, labels), labels)]
+    for feature in points.T if size <= MOST_ON_ONE_FEATURE else ():
+        # A share of very few moves takes few values, with gaps between them that mean nothing.
+        if len(np.unique(feature.round(6))) >= min(LEAST_VALUES, len(points) / 3):
+            labels = _k_means(feature[:, None], size, starts=2)
+            splits.append((valley_p_value(points, labels) * COST_OF_ONE_FEATURE, labels))
+    return min(splits, key=lambda split: split[0])
+
+
+def _k_means(points: Array, size: int, starts: int) -> Array:
+    from sklearn.cluster import KMeans  # Takes a second to import.
+
+    if len(np.unique(points.round(6), axis=0)) < size:
+        return np.zeros(len(points), np.intp)
+    labels: Array = KMeans(size, n_init=starts, random_state=0).fit_predict(points)
+    return labels
 
 
 def valley_p_value(points: Array, labels: Array) -> float:

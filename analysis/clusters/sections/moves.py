@@ -53,7 +53,8 @@ def _finding(opening: str, clusters: MoveClusters) -> str:
     largest = clusters.histogram.index[0]
     return (
         f"{opening} largest {'merged ' * bool(clusters.dropped)}cluster holds "
-        f"{percent(clusters.shares[largest])} of the moves: {clusters.words(largest)}."
+        f"{percent(clusters.shares[largest])} of the moves: {clusters.words(largest)}. "
+        f"That was the response to {percent(clusters.response_shares[largest])} of such situations."
     )
 
 
@@ -71,12 +72,12 @@ def _blocks(clusters: MoveClusters, merged: MoveClusters) -> list[Block]:
         )
     blocks: list[Block] = [text, _largest("The largest clusters", clusters)]
     if merged.dropped:
-        blocks += [
+        blocks.append(
             f"Clusters were merged by dropping {listed(merged.dropped)} (marked {DROPPED}). "
             f"That leaves {len(merged.histogram):,}, with {len(merged.significant)} significant. "
-            "Dropping fewer criteria gives none.",
-            _largest("The largest clusters after merging", merged),
-        ]
+            "Dropping fewer criteria gives none."
+        )
+        blocks.append(_largest("The largest clusters after merging", merged))
     return blocks
 
 
@@ -122,4 +123,5 @@ def _draw_histogram(axes: Axes, clusters: MoveClusters) -> None:
     shown = f" (the first {MOST_BARS} of {len(clusters.histogram):,})"
     axes.set_xlabel("Clusters by size" + shown * (len(clusters.histogram) > MOST_BARS))
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))

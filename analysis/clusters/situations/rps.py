@@ -23,7 +23,9 @@ def criteria(game: RpsGame, outcome: Outcome) -> list[Criterion]:
     }
     return [
         own_choice(action, game.actions),
-        classed("result", result, {"L": "the opponent won", "T": "it was a tie", "W": "it won"}),
+        classed(
+            "result", result, {"L": "the player lost", "T": "it was a tie", "W": "the player won"}
+        ),
         changed("own payoff", change_in(outcome["payoff"])),
         classed("response", response, responses),
     ]

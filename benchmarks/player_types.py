@@ -1,0 +1,57 @@
+"""How often types of players are found in simulated studies, with and without planted types."""
+
+import argparse
+from collections import Counter
+
+import nashlab  # noqa: F401 - makes nashlab.analysis importable
+from bots.engine import Engine
+from bots.simulation import play_out
+from games.chance import GroupKey
+from games.design import Design
+from nashlab.analysis.clusters.players import find_types
+from nashlab.analysis.study import sample_of
+
+DIRECT, CONTRARIAN = "response_mode(0.9, 0.2)", "response_mode(0.2, 0.9)"
+
+CASES = [
+    ("minority_lab", "random"),
+    ("minority_lab", "response_mode(0.8, 0.3)"),
+    ("minority_lab", "fictitious(recency=0.9, precision=3)"),
+    ("market_entry_aggregate", "nash"),
+    ("rpsd_unstable_high", "nash"),
+    ("rpsd_unstable_high", "fictitious(recency=0.9, precision=0.2)"),
+    ("groves_ledyard", "best_response(noise=5)"),
+    ("dating_paper", "bandit"),
+    ("minority_lab", "minority(memory=3)"),
+    ("market_entry_limited", "reinforcement(initial=8)"),
+    ("minority_lab", f"{DIRECT} + {CONTRARIAN}"),
+    ("minority_lab", "response_mode(0.7, 0.4) + response_mode(0.4, 0.7)"),
+    ("minority_lab", "response_mode(0.8, 0.5) + random"),
+    ("rpsd_unstable_high", "fictitious(recency=0.9, precision=0.2) + random"),
+    ("rpsd_unstable_high", f"{DIRECT} + {CONTRARIAN} + random"),
+    ("groves_ledyard", "best_response(noise=3) + random"),
+]
+
+
+def types_found(preset, bots, players, rounds, seed):
+    game = Design(preset, {"bots": bots, "rounds": rounds}).treatments[0].games[0]
+    groups = [GroupKey(1, group) for group in range(players // len(game.seats_for_people))]
+    return find_types(sample_of(play_out(Engine(game, seed, groups))))[0].count
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--studies", type=int, default=100)
+    parser.add_argument("--players", type=int, default=72)
+    parser.add_argument("--rounds", type=int, default=80)
+    options = parser.parse_args()
+    for preset, bots in CASES:
+        counts = Counter(
+            types_found(preset, bots, options.players, options.rounds, seed)
+            for seed in range(1000, 1000 + options.studies)
+        )
+        print(f"{preset:24}{bots:62}{dict(sorted(counts.items()))}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
