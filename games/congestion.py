@@ -19,6 +19,9 @@ from games.theory import congestion
 # Payoffs are rounded to this many decimals, so that 8 + 2·(2.1 − 1) is stored as 10.2.
 DECIMALS = 10
 
+# Larger groups have hundreds of types of equilibrium.
+MOST_SEATS_LISTED = 15
+
 
 @dataclass(frozen=True, kw_only=True)
 class CongestionBriefing(Briefing):
@@ -135,4 +138,20 @@ class CongestionGame(LabelledGame[LabelledT]):
             "pure_equilibrium_counts": congestion.pure_equilibrium_counts(self.table),
             "pure_equilibrium_count": congestion.pure_equilibrium_count(self.table),
             "equilibrium_count": congestion.equilibrium_count(self.table),
-        }
+        } | self._equilibrium_types()
+
+    def _equilibrium_types(self) -> dict[str, Any]:
+        if self.seats > MOST_SEATS_LISTED:
+            return {}
+        first, second = self.actions
+        types = [
+            {
+                f"sure_{first}": found.sure_on_0,
+                f"sure_{second}": found.sure_on_1,
+                "mixers": found.mixers,
+                f"probability_{first}": found.probability,
+                "count": found.count,
+            }
+            for found in congestion.equilibria(self.table).types
+        ]
+        return {"equilibrium_types": types}

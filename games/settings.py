@@ -31,7 +31,9 @@ Labels = Annotated[tuple[Label, ...], BeforeValidator(read_list)]
 class Declared(BaseModel):
     """A set of settings that can be read from text."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True, validate_default=True
+    )
 
     @classmethod
     def read(cls, values: Mapping[str, Any]) -> Self:

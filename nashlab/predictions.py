@@ -51,5 +51,7 @@ def _inline(value: Any) -> str:
         case list():
             return ", ".join(map(_inline, value))
         case dict():
-            return ", ".join(f"{k.replace('_', ' ')} {_inline(v)}" for k, v in value.items())
+            return ", ".join(
+                f"{k.replace('_', ' ')} {_inline(v)}" for k, v in value.items() if v is not None
+            )
     return str(value)

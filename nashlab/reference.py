@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pydantic.fields import FieldInfo
 
 from bots.mixture import refusal
-from bots.model import Model
+from bots.model import Model, written
 from bots.models import MODELS
 from games.design import Design
 from games.preset import Preset
@@ -84,7 +84,7 @@ def _default(declared: FieldInfo) -> str:
 
 def _signature(model: type[Model]) -> str:
     defaults = {
-        each.name.rstrip("_"): as_text(each.default) or "[]" for each in dataclasses.fields(model)
+        written(each.name): as_text(each.default) or "[]" for each in dataclasses.fields(model)
     }
     parameters = (
         f"{name}={defaults[name] if len(defaults[name]) <= _LONGEST_DEFAULT else '…'}"

@@ -1,6 +1,5 @@
 """Runs many sessions of bots, in parallel if asked, and gathers their moves or statistics."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from tqdm import tqdm
 
 from bots.engine import Engine, Progress
+from bots.jobs import processes
 from bots.simulation import check_kept_moves, moves_per_group, plan_batches, play_batch
 from bots.summary import across_sessions, measure_batch
 from games.chance import GroupKey
@@ -66,10 +66,7 @@ def _run(
     work: Callable[..., Result], design: Design, sessions: int, jobs: int, keep_moves: bool = True
 ) -> Iterator[Result]:
     """Do `work` on each batch, in order."""
-    if jobs < 1 and jobs != -1:
-        raise UserError(f"jobs must be at least 1, or -1 for one per core, not {jobs}.")
-    cores = os.cpu_count() or 1
-    jobs = cores if jobs == -1 else min(jobs, cores)
+    jobs = processes(jobs)
     batches = plan_batches(design, sessions, jobs, keep_moves)
     per_group = moves_per_group(design)
     total = sessions * design.bot_groups * per_group

@@ -70,6 +70,11 @@ def write_moves(parts: Sequence[Moves], path: Path) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
     """Write a file that replaces an older one only once it is whole."""
+    if path.exists() and not path.is_file():  # A pipe or a device must be written, not replaced.
+        with path.open("w", encoding="utf-8", newline="") as file:
+            yield file
+        return
+    path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_name(f".{path.name}.unfinished")
     try:

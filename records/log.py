@@ -85,7 +85,7 @@ class Location(NamedTuple):
     @classmethod
     def of(cls, folder: Path) -> "Location":
         """Follow DATABASE_URL as oTree does."""
-        url = os.environ.get("DATABASE_URL", "")
+        url = os.environ.get("DATABASE_URL", "").replace("+psycopg2://", "://", 1)
         return cls(folder, url if url.startswith("postgres") else None)
 
 
@@ -177,7 +177,11 @@ class Log:
 
     def _connect(self) -> Any:
         if self._location.url:
-            return self._driver.connect(self._location.url, connect_timeout=_BUSY_SECONDS)
+            return self._driver.connect(
+                self._location.url,
+                connect_timeout=_BUSY_SECONDS,
+                tcp_user_timeout=1000 * _BUSY_SECONDS,
+            )
         path = self._location.folder / SQLITE_FILE
         connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
         connection.execute("PRAGMA journal_mode = WAL")

@@ -125,7 +125,8 @@ class LiveSession:
         stage, limit = group.stage, self.record.settings.missed_limit
         reading = [person for person in group.people.values() if stage not in person.ready]
         if len(reading) < len(group.people) and all(
-            person.handed_over or misses_in_a_row(group, person.seat) >= limit for person in reading
+            person.joining or person.handed_over or misses_in_a_row(group, person.seat) >= limit
+            for person in reading
         ):
             self.begin(group)
 

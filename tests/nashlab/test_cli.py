@@ -1,7 +1,9 @@
 import io
 import json
+import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pandas as pd
@@ -123,6 +125,16 @@ def test_a_failed_run_leaves_the_old_file(tmp_path):
     with pytest.raises(SystemExit):
         main(["simulate", "minority_lab", "--set", "bots=oracle", "-o", str(out)])
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+def test_a_pipe_is_written_to_and_not_replaced(run, tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with ThreadPoolExecutor() as threads:
+        read = threads.submit(pipe.read_text)
+        run("simulate", "minority_lab", "-o", pipe)
+    assert pipe.is_fifo()
+    assert read.result().count("\n") == 501
 
 
 def test_help_loads_no_heavy_library():
