@@ -26,7 +26,7 @@ THEORY: dict[str, Any] = {"color": INK, "linestyle": (0, (4, 3)), "linewidth": 1
 """How a line that theory predicts is drawn: `axes.axhline(value, **THEORY)`."""
 
 WIDTH_INCHES = 8.4
-TITLE_CHARACTERS_PER_INCH = 11
+TITLE_CHARACTERS_PER_INCH = 10
 
 STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
@@ -41,6 +41,7 @@ STYLE: dict[Any, Any] = {
     "axes.titlelocation": "left",
     "axes.titlesize": 9.5,
     "axes.titleweight": "bold",
+    "figure.constrained_layout.h_pad": 0.07,
     "font.size": 9,
     "grid.color": PALE,
     "image.cmap": "cividis",
@@ -69,6 +70,11 @@ def color(index: int) -> str:
 def marker(index: int) -> str:
     """Give the marker of the index-th series, so that colour is never the only cue."""
     return MARKERS[(index + index // len(COLORS)) % len(MARKERS)]
+
+
+def theory_in(shade: str) -> dict[str, Any]:
+    """Give `THEORY` in the colour of the one series that it holds for."""
+    return {**THEORY, "color": shade}
 
 
 def plain_log_ticks(axis: Axis) -> None:
@@ -145,7 +151,7 @@ def _add_legend(figure: Figure, panels: Sequence[Axes]) -> None:
             for handle, label in zip(*axes.get_legend_handles_labels(), strict=True):
                 entries.setdefault(textwrap.fill(label, 100, max_lines=2), handle)
     if entries:
-        columns = max(1, min(len(entries), 115 // (max(map(len, entries)) + 9)))
+        columns = max(1, min(len(entries), 135 // (max(map(len, entries)) + 9)))
         figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=columns)
         figure.set_figheight(figure.get_figheight() + 0.2 * ((len(entries) - 1) // columns))
 

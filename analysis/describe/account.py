@@ -15,6 +15,9 @@ from .portraits import portrait_of
 from .spans import Spans, block_length
 from .statistic import Estimate
 
+FEWEST_ROUNDS = 10
+"""Fewer rounds than this say nothing about learning."""
+
 
 class Account:
     """A named sample with its statistics."""
@@ -70,8 +73,7 @@ class Account:
     def treatment_table(self) -> pd.DataFrame:
         """Give a row for each statistic: its mean, 95% interval and benchmark."""
         rows = [
-            (name, e.groups, e.mean, e.error, e.mean - e.margin, e.mean + e.margin)
-            for name, e in self.estimates.items()
+            (name, e.groups, e.mean, e.error, *e.interval) for name, e in self.estimates.items()
         ]
         frame = pd.DataFrame(rows, columns=["statistic", "groups", "mean", "se", "low", "high"])
         benchmarks = [statistic.benchmark for statistic in self.statistics.values()]

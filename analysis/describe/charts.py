@@ -8,7 +8,7 @@ from matplotlib.ticker import PercentFormatter
 
 from games.arrays import Array
 
-from ..plots import COLORS, GREY, INK, THEORY, Chart, color, marker, whole_ticks
+from ..plots import COLORS, GREY, INK, Chart, color, marker, theory_in, whole_ticks
 from ..wording import listed
 from .account import Account
 from .players import LAGS
@@ -49,11 +49,11 @@ def course_chart(accounts: Sequence[Account]) -> Chart:
 
     return Chart(
         "course",
-        f"Play over time, in blocks of rounds. Bands are one standard error across "
-        f"{accounts[0].unit}s.",
+        f"Play over time, in blocks of rounds.{_bands(accounts)}",
         f"Lines of {listed(statistic.phrase for statistic in shown.values())} by round.",
         draw,
         len(shown),
+        _columns(len(shown)),
         height=2.3,
     )
 
@@ -79,7 +79,8 @@ def groups_chart(accounts: Sequence[Account]) -> Chart:
         f"Dot plots by treatment of {listed(statistic.phrase for statistic in shown.values())}.",
         draw,
         len(shown),
-        height=1.9,
+        _columns(len(shown)),
+        height=2.0,
     )
 
 
@@ -109,11 +110,20 @@ def players_chart(accounts: Sequence[Account]) -> Chart:
         "players",
         "Left: each mark is a player, and those above the diagonal stay more after wins. Middle: "
         "a steep curve means that players are alike. Right: how far a move resembles the same "
-        f"player's earlier ones, with one standard error across {accounts[0].unit}s.",
+        f"player's earlier ones.{_bands(accounts)}",
         "Staying after wins against staying after losses, switching rates, and autocorrelations.",
         draw,
         panels=3,
     )
+
+
+def _bands(accounts: Sequence[Account]) -> str:
+    several = any(len(account.sample.groups) > 1 for account in accounts)
+    return f" Bands are one standard error across {accounts[0].unit}s." if several else ""
+
+
+def _columns(panels: int) -> int:
+    return 3 if panels <= 6 else 4
 
 
 def _autocorrelations(account: Account) -> Array:
@@ -141,7 +151,7 @@ def _predictions(axes: Axes, accounts: Sequence[Account], name: str) -> None:
     for value, index in benchmarks.items():
         shade = INK if len(benchmarks) == 1 else color(index)
         label = sentence_case(accounts[index].portrait.theory)
-        axes.axhline(value, **THEORY | {"color": shade}, label=label)
+        axes.axhline(value, **theory_in(shade), label=label)
     for label, value in dict.fromkeys(s.rival for _, s in having if s.rival):
         axes.axhline(value, **RIVAL, label=label)  # type: ignore[arg-type]
 

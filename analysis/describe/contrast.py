@@ -11,7 +11,7 @@ import pandas as pd
 from ..sections import Table
 from ..wording import count, listed, p_value
 from .permutation import Tested, compare_groups, compare_pairs
-from .statistic import LEVEL, Statistic
+from .statistic import LEVEL, Statistic, sentence_case
 
 MOST_DIFFERENCES_NAMED = 2
 
@@ -34,6 +34,8 @@ class Contrast:
     paired: bool = False
     """Whether the two sides are the same groups, row by row."""
     unit: str = "group"
+    context: str = ""
+    """Words that follow the two names."""
 
     @cached_property
     def statistics(self) -> dict[str, Statistic]:
@@ -55,8 +57,8 @@ class Contrast:
         first, second = (side.groups[list(self.statistics)] for side in (self.first, self.second))
         return pd.DataFrame(
             {
-                "first": self.first.name,
-                "second": self.second.name,
+                "first": self.first.name + self.context,
+                "second": self.second.name + self.context,
                 "statistic": list(self.statistics),
                 "groups_first": first.count().to_numpy(),
                 "groups_second": second.count().to_numpy(),
@@ -77,31 +79,35 @@ class Contrast:
             return f"the same {count(first, self.unit)} in both"
         return f"{count(first, self.unit)} against {second:,}"
 
+    @property
+    def _names(self) -> str:
+        return f"{self.first.name} against {self.second.name}{self.context}"
+
     def finding(self) -> str:
         """Say what differs, what only seems to, or why nothing could have been found."""
-        names, smallest = f"{self.first.name} against {self.second.name}", self.tested.smallest_p
+        rows, smallest = self.rows, self.tested.smallest_p
         if smallest > LEVEL:
-            return (
-                f"{names}: no difference can be shown with {self._sizes}, since even the clearest "
-                f"would give {p_value(smallest)}."
+            text = (
+                f"No difference can be shown with {self._sizes}, since even the clearest would "
+                f"give {p_value(smallest)}"
             )
-        rows = self.rows
-        if len(firm := rows[rows["p_adjusted"] <= LEVEL]):
-            return f"{names}: {self._differences(firm, 'p_adjusted', 'adjusted ')}."
-        if len(hints := rows[rows["p"] <= LEVEL]):
-            few = f", which no result could with {self._sizes}"
-            return (
-                f"{names}: {self._differences(hints, 'p', '')}. This is only a hint: it does not "
-                f"hold up once the other tests are allowed for"
-                f"{few if smallest * self.comparisons > LEVEL else ''}."
-            )
-        return f"{names}: no difference was found with {self._sizes}, which does not rule one out."
+        elif len(firm := rows[rows["p_adjusted"] <= LEVEL]):
+            text = sentence_case(self._differences(firm, "p_adjusted", "adjusted "))
+        elif len(hints := rows[rows["p"] <= LEVEL]):
+            text = f"Only a hint, among many tests: {self._differences(hints, 'p', '')}"
+        else:
+            text = f"No difference was found with {self._sizes}, which does not rule one out"
+        return f"{self._names}: {text}."
+
+    @property
+    def only_hints(self) -> bool:
+        """Whether a plain p can reach the level, but an adjusted one cannot."""
+        return self.tested.smallest_p <= LEVEL < self.tested.smallest_p * self.comparisons
 
     def _differences(self, rows: pd.DataFrame, column: str, kind: str) -> str:
         clearest = rows.sort_values(column, kind="stable")
-        named, others = clearest[:MOST_DIFFERENCES_NAMED], clearest[MOST_DIFFERENCES_NAMED:]
         clauses = []
-        for row in named.to_dict("records"):
+        for row in clearest[:MOST_DIFFERENCES_NAMED].to_dict("records"):
             statistic = self.statistics[row["statistic"]]
             first, second = row["mean_first"], row["mean_second"]
             clauses.append(
@@ -109,10 +115,7 @@ class Contrast:
                 f"({statistic.write(first)} against {statistic.write(second)}, "
                 f"{kind}{p_value(row[column])})"
             )
-        text = listed(clauses)
-        if len(others):
-            text += f"; {count(len(others), 'more statistic')} also differed"
-        return text
+        return listed(clauses)
 
     def table(self, folded: bool) -> Table:
         """Show every statistic's means and p-values."""
@@ -134,7 +137,7 @@ class Contrast:
             }
         )
         caption = (
-            f"{self.first.name} against {self.second.name}: {self._sizes}, "
+            f"{self._names}: {self._sizes}, "
             f"{'exact' if self.tested.exact else 'sampled'} test. "
             f"The smallest possible is {p_value(self.tested.smallest_p)}."
         )

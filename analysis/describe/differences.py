@@ -6,17 +6,17 @@ from itertools import combinations
 import pandas as pd
 
 from ..sections import Block, Section
-from ..wording import count
-from .account import Account, by_game, sorted_into
-from .behaviour import BEHAVIOUR
+from ..study import Population
+from ..wording import count, p_value
+from .account import Account, by_game, sorted_into, stacked
 from .charts import MOST_DRAWN, groups_chart, headlines
 from .contrast import Contrast, Side, clearest_first
 
 MOST_FOR_ALL_PAIRS = 5
 MOST_SHOWN = 4
 
-# These mean the same in every game, which payoffs do not.
-ACROSS_GAMES = {name: statistic for name, statistic in BEHAVIOUR.items() if name != "payoff"}
+# These differ between games even if players ignore what they see.
+SET_BY_THE_RULES = ("payoff", "switch_rate", "stay_after_win", "stay_after_loss")
 
 METHOD = (
     "Players in a group affect each other, so each group counts once. A p-value is the share of "
@@ -61,8 +61,8 @@ def game_section(accounts: Sequence[Account]) -> Section | None:
         "Does the same information have the same effect in another game? Treatments of a game "
         "that share an information level are pooled. Where the same groups played both games, "
         "each is compared with itself; if all played them in one order, the order is part of the "
-        "difference. Inertia and the response to winning travel best between games, since plain "
-        "rates of staying also depend on how many options there are and how often each is used."
+        "difference. Plain rates of switching and staying are left out, since they depend on how "
+        "many options a game has and how often each is used."
     )
     return _section("The same information across games", [method], contrasts, "game_tests")
 
@@ -79,22 +79,28 @@ def _side(account: Account) -> Side:
 
 
 def _across_games(first: Sequence[Account], second: Sequence[Account], among: int) -> Contrast:
+    one, other = first[0], second[0]
+    shared = {
+        name: statistic
+        for name, statistic in one.statistics.items()
+        if other.statistics.get(name) is statistic and name not in SET_BY_THE_RULES
+    }
     frames = [
-        pd.concat(account.keyed(account.group_table()) for account in of_game)
-        .groupby(["preset", "session", "group"])[list(ACROSS_GAMES)]
-        .mean()
+        stacked(of_game, "group").groupby(["preset", "session", "group"])[list(shared)].mean()
         for of_game in (first, second)
     ]
     in_both = frames[0].index.intersection(frames[1].index)
-    if len(in_both):
-        frames = [frame.loc[in_both] for frame in frames]
-    sample = first[0].sample
-    shared = f"information={sample.game.settings.information}, {sample.population}"
     sides = (
-        Side(f"{of_game[0].portrait.title.removeprefix('the ')} ({shared})", frame)
-        for of_game, frame in zip((first, second), frames, strict=True)
+        Side(
+            account.portrait.title.removeprefix("the "),
+            frame.loc[in_both] if len(in_both) else frame,
+        )
+        for account, frame in zip((one, other), frames, strict=True)
     )
-    return Contrast(next(sides), next(sides), ACROSS_GAMES, among, len(in_both) > 0, first[0].unit)
+    context = f", with {one.sample.game.settings.information} information"
+    if one.sample.population is not Population.PEOPLE:
+        context += f" ({one.sample.population})"
+    return Contrast(next(sides), next(sides), shared, among, len(in_both) > 0, one.unit, context)
 
 
 def _section(
@@ -106,6 +112,12 @@ def _section(
     findings = [contrast.finding() for contrast in clearest_first(contrasts)[:MOST_SHOWN]]
     if len(contrasts) > MOST_SHOWN:
         findings.append(f"The section has {count(len(contrasts) - MOST_SHOWN, 'more comparison')}.")
+    if limited := next((contrast for contrast in contrasts if contrast.only_hints), None):
+        findings.append(
+            f"So few {limited.unit}s cannot give more than a hint: the smallest possible "
+            f"{p_value(limited.tested.smallest_p)} is too large for {limited.comparisons} "
+            "comparisons. The power command says how many are needed."
+        )
     tables = [contrast.table(folded=len(contrasts) > MOST_SHOWN) for contrast in contrasts]
     rows = pd.concat([contrast.rows for contrast in contrasts], ignore_index=True)
     return Section(title, findings, [*opening, *tables], {file: rows})

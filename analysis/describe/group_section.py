@@ -6,12 +6,11 @@ import pandas as pd
 
 from ..sections import Block, Caution, Heading, Section, Table
 from ..wording import MISSING, count, listed
-from .account import Account, by_game, stacked
+from .account import FEWEST_ROUNDS, Account, by_game, stacked
 from .behaviour import BEHAVIOUR
 from .charts import MOST_DRAWN, course_chart
 from .statistic import FEWEST_FOR_INTERVAL, Estimate, sentence_case
 
-FEWEST_ROUNDS = 10
 MOST_COLUMNS = 4
 
 
@@ -97,12 +96,8 @@ def _blocks(accounts: Sequence[Account]) -> Iterator[Block]:
 
 def _cautions(account: Account) -> Iterator[str]:
     yield from account.portrait.cautions(account.estimates)
-    if account.sample.played_in is not None:
-        yield (
-            "The groups are unknown, so each player is taken as a unit. Players who met are not "
-            "independent: intervals are too narrow, and p-values too small."
-        )
-    elif not account.sample.counted.all():
+    people = account.sample.game.seats_for_people
+    if account.sample.played_in is None and not account.sample.counted[:, people].all():
         yield (
             "Where bots took seats or stood in, the statistics of whole groups include their "
             "moves. Those of players, from the payoff down, count only people's own."
@@ -119,7 +114,7 @@ def _table(accounts: Sequence[Account], folded: bool) -> Table:
         columns[account.name] = [f"{len(account.sample.groups):,}", *values]
     theory = sentence_case(accounts[0].portrait.theory)
     columns[theory] = ["", *(_benchmarks(accounts, name) for name in names)]
-    caption = f"Means over {accounts[0].unit}s, ± half of a 95% interval."
+    caption = f"Means over {accounts[0].unit}s, with 95% intervals where there are enough of them."
     if folded:
         caption = f"{listed(account.name for account in accounts)}. {caption}"
     return Table(caption, pd.DataFrame(columns), folded=folded)

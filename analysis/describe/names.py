@@ -1,32 +1,45 @@
 """Short names for a study's samples."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from games.syntax import split_outside_brackets
 
 from ..study import Sample, Study
 from .portraits import portrait_of
 
 
 def sample_names(study: Study) -> dict[Sample, str]:
-    """Name each sample by its treatment, and by whatever else it takes to tell it apart."""
-    samples = study.samples
-    titles = {sample: portrait_of(sample).title.removeprefix("the ") for sample in samples}
+    """Name each sample by what tells it apart from the others, or else by its treatment."""
+    traits = {sample: list(_traits(sample)) for sample in study.samples}
+    shared = set.intersection(*map(set, traits.values()))
+    names = {
+        sample: _joined([trait for trait in own if trait not in shared] or [*_treatment(sample)])
+        for sample, own in traits.items()
+    }
+    uses = Counter(names.values())
+    return {
+        sample: name if uses[name] == 1 else f"{name} ({sample.preset}, {sample.label})"
+        for sample, name in names.items()
+    }
 
-    def varies(key: Callable[[Sample], object]) -> bool:
-        return len(set(map(key, samples))) > 1
 
-    several_games, several_populations = varies(titles.get), varies(lambda s: s.population)
-    needs_preset = len({(titles[s], s.label) for s in samples}) < len(samples)
-    needs_treatment = varies(lambda s: s.treatment) or not (several_games or needs_preset)
+def _joined(traits: Sequence[str]) -> str:
+    """Bracket all but the first, so that a name stays whole in a list of names."""
+    first, *others = traits
+    return f"{first} ({', '.join(others)})" if others else first
 
-    def name(sample: Sample) -> str:
-        parts = (
-            titles[sample] * several_games,
-            sample.preset * needs_preset,
-            sample.treatment * needs_treatment,
-        )
-        return ", ".join(filter(None, parts)) + f" ({sample.population})" * several_populations
 
-    return {sample: name(sample) for sample in samples}
+def _traits(sample: Sample) -> Iterator[str]:
+    yield portrait_of(sample).title.removeprefix("the ")
+    yield from _treatment(sample)
+    yield sample.population
+
+
+def _treatment(sample: Sample) -> Iterator[str]:
+    for part in split_outside_brackets(sample.treatment, ","):
+        key, _, value = part.partition("=")
+        yield {"information": f"{value} information", "preset": value}.get(key, part)
 
 
 def keys_of(sample: Sample) -> dict[str, str]:

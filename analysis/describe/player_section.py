@@ -3,34 +3,43 @@
 from collections.abc import Iterator, Sequence
 
 import pandas as pd
+from scipy.special import bdtrc
 
 from ..sections import Block, Caution, Heading, Section, Table
 from ..wording import MISSING, count, percent
-from .account import Account, by_game, stacked
+from .account import FEWEST_ROUNDS, Account, by_game, stacked
 from .charts import MOST_DRAWN, players_chart
 from .statistic import LEVEL, sentence_case
 
-MOST_FINDINGS = 3
+MOST_FINDINGS = 4
 
-METHOD = (
+RESPONSE_TEST = (
     "A direct player is likelier to repeat a move after it won, and a contrarian one after it "
     "lost. Wins and losses are compared for the same move, since a player who merely favours a "
-    "move that seldom wins would otherwise look contrarian (Mantel-Haenszel test). The mixed "
-    "equilibrium is tested in two ways: the player's frequencies (Pearson's test), and the order "
-    f"of the moves (runs test). Every test is at the {LEVEL:.0%} level, so chance alone marks "
-    "about one player in twenty. A player with too few or too uniform moves is not tested."
+    "move that seldom wins would otherwise look contrarian (Mantel-Haenszel test)."
+)
+EQUILIBRIUM_TEST = (
+    "The symmetric mixed equilibrium is tested on each player's frequencies (Pearson's test) and "
+    "on the order of the moves (runs test)."
+)
+LEVELS = (
+    f"Tests are at the {LEVEL:.0%} level, so chance alone marks about one player in twenty. A "
+    "player whose moves are too few or too uniform is not tested."
 )
 
 
 def player_section(accounts: Sequence[Account]) -> Section:
     """Say how players switched, answered results, and departed from equilibrium mixing."""
     files = {"player_statistics": stacked(accounts, "player")}
-    moving = [account for account in accounts if account.estimates["switch_rate"].groups]
+    moving = [
+        a for a in accounts if a.rounds >= FEWEST_ROUNDS and a.estimates["switch_rate"].groups
+    ]
     if not moving:
-        text = "No player has moves in two rounds running, so responses cannot be described."
+        text = f"Describing a player's responses takes {FEWEST_ROUNDS} rounds, with moves in a row."
         return Section("How players responded", blocks=[Caution(text)], files=files)
     games = by_game(moving)
-    blocks: list[Block] = [METHOD]
+    mixes = any(account.portrait.mixed_equilibrium is not None for account in moving)
+    blocks: list[Block] = [" ".join([RESPONSE_TEST, *[EQUILIBRIUM_TEST] * mixes, LEVELS])]
     findings = []
     for of_game in games:
         portrait = of_game[0].portrait
@@ -41,7 +50,7 @@ def player_section(accounts: Sequence[Account]) -> Section:
         text = " ".join(_sentences(account))
         findings.append(f"{account.name}: {text}" if len(accounts) > 1 else text)
     if len(moving) > MOST_FINDINGS:
-        findings[-1] += f" The section has {count(len(moving) - MOST_FINDINGS, 'more treatment')}."
+        findings.append(f"The section has {count(len(moving) - MOST_FINDINGS, 'more treatment')}.")
     return Section("How players responded", findings, blocks, files)
 
 
@@ -58,22 +67,26 @@ def _sentences(account: Account) -> Iterator[str]:
         kind, more, less = ("direct", "won", "lost") if side > 0 else ("contrarian", "lost", "won")
         points = count(round(100 * abs(estimates["response"].mean)), "point")
         yield (
-            f"They leaned {kind}: a move was {points} likelier to be repeated after it {more} "
+            f"On average they were {kind}: a move was {points} likelier to be repeated after it {more} "
             f"than after it {less}."
         )
-    elif modes.count():
+    elif _beyond_chance(players["p_response"]):
         direct, contrarian = ((modes == mode).sum() for mode in ("direct", "contrarian"))
         yield (
-            f"Of {modes.count():,} tested, {direct:,} repeated wins more than losses and "
-            f"{contrarian:,} did the reverse; chance alone gives about "
-            f"{modes.count() * LEVEL / 2:.1f} of each."
+            f"Some followed their results: {direct:,} repeated wins more than losses, and "
+            f"{contrarian:,} did the reverse."
         )
-    if "p_equilibrium" in players and players["p_equilibrium"].count():
-        p = players["p_equilibrium"]
-        yield (
-            f"For {_rejecting(p)} players the moves are unlike equilibrium mixing "
-            f"(chance alone marks {LEVEL:.0%})."
-        )
+    if "p_equilibrium" in players and (p := players["p_equilibrium"]).count():
+        if _beyond_chance(p):
+            yield f"{_rejecting(p)} did not play the mixed equilibrium."
+        else:
+            yield "The tests did not tell their moves from equilibrium mixing."
+
+
+def _beyond_chance(p: "pd.Series[float]") -> bool:
+    """Tell whether more tests rejected than their level accounts for."""
+    rejected = int((p <= LEVEL).sum())
+    return rejected > 0 and bool(bdtrc(rejected - 1, p.count(), LEVEL) <= LEVEL)
 
 
 def _table(accounts: Sequence[Account]) -> Table:

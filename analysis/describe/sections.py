@@ -12,11 +12,11 @@ from .group_section import group_section
 from .player_section import player_section
 
 
-def describe_sections(study: Study) -> list[Section]:
-    """Describe groups and players, and compare whatever can be compared."""
+def describe_sections(study: Study) -> tuple[list[Section], Section]:
+    """Give the sections on groups and on what differs between them, and the one on players."""
     accounts = accounts_of(study)
-    writers = (group_section, treatment_section, game_section, player_section)
-    return [section for write in writers if (section := write(accounts))]
+    writers = (group_section, treatment_section, game_section)
+    return [part for write in writers if (part := write(accounts))], player_section(accounts)
 
 
 def describe_study(study: Study, by: str = "treatment") -> pd.DataFrame:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import stdtrit
+from scipy.special import betaincinv, stdtrit
 
 from games.arrays import Array
 
@@ -32,6 +32,8 @@ class Statistic:
     is_share: bool = False
     rival: tuple[str, float] | None = None
     """Another prediction's name and value."""
+    yes_or_no: bool = False
+    """Whether each group's value is 1 or 0."""
 
     @property
     def title(self) -> str:
@@ -68,30 +70,51 @@ class Estimate:
     @property
     def margin(self) -> float:
         """Half the width of the interval, or NaN."""
+        return self._margin(LEVEL)
+
+    def _margin(self, level: float) -> float:
         if self.groups < FEWEST_FOR_INTERVAL:
             return math.nan
-        return self.error * float(stdtrit(self.groups - 1, 1 - LEVEL / 2))
+        return self.error * float(stdtrit(self.groups - 1, 1 - level / 2))
 
-    def side(self, value: float | None = None) -> int:
-        """Give 1 or −1 if the interval lies above or below a value, by default the benchmark."""
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The interval. Where groups answer yes or no, it is Clopper and Pearson's exact one."""
+        if not (self.statistic.yes_or_no and self.groups):
+            return self.mean - self.margin, self.mean + self.margin
+        yes = round(self.mean * self.groups)
+        no = self.groups - yes
+        return (
+            float(betaincinv(yes, no + 1, LEVEL / 2)) if yes else 0.0,
+            float(betaincinv(yes + 1, no, 1 - LEVEL / 2)) if no else 1.0,
+        )
+
+    def side(self, value: float | None = None, among: int = 1) -> int:
+        """Give 1 or −1 if the mean is clearly above or below a value, by default the benchmark.
+
+        The bar is higher for an estimate that was picked as the most striking `among` several.
+        """
         gap = self.mean - ((self.statistic.benchmark or 0) if value is None else value)
-        return int(np.sign(gap)) if abs(gap) > self.margin + ROUNDING else 0
+        return int(np.sign(gap)) if abs(gap) > self._margin(LEVEL / among) + ROUNDING else 0
 
-    def against(self, theory: str) -> str:
+    def against(self, theory: str, among: int = 1) -> str:
         """Write, for example, "33% ± 2%, below the equilibrium's 50%"."""
         assert self.statistic.benchmark is not None
-        unclear = "against" if math.isnan(self.margin) else "in line with"
-        relation = (unclear, "above", "below")[self.side()]
+        unclear = "against" if math.isnan(self.margin) else "not clearly different from"
+        relation = (unclear, "above", "below")[self.side(among=among)]
         return f"{self}, {relation} {theory} {self.statistic.write(self.statistic.benchmark)}"
 
     def __str__(self) -> str:
         if not self.groups:
             return MISSING
+        if self.statistic.yes_or_no:
+            return f"{round(self.mean * self.groups):,} of {self.groups:,}"
         if not self.margin > ROUNDING:
             return self.statistic.write(self.mean)
         scale, unit = (100, "%") if self.statistic.is_share else (1, "")
         mean, margin = scale * self.mean, scale * self.margin
         # The margin keeps one or two digits, and the mean is rounded to match.
-        decimals = min(max(0, -math.floor(math.log10(margin / 2.5))), 1 if unit else 4)
+        decimals = min(max(0, -math.floor(math.log10(margin / 2))), 1 if unit else 4)
+        decimals = max(decimals, 1 if abs(mean) < 10 and not unit else 0)
         text = f"{mean:z,.{decimals}f}{unit} ± {margin:,.{decimals}f}{unit}"
         return text.replace("-", "−").replace(" ", "\N{NO-BREAK SPACE}")

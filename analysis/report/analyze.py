@@ -12,6 +12,7 @@ from games.errors import UserError
 from games.syntax import unknown
 from records.version import VERSION
 
+from ..describe.names import sample_names
 from ..describe.portraits import portrait_of
 from ..describe.statistic import sentence_case
 from ..jobs import processes
@@ -49,7 +50,8 @@ def analyze(
     sections = list(_sections(study, parts, jobs))
     _spare_inputs(sources, [folder / f"{name}.csv" for part in sections for name in part.files])
     _announce("Drawing the figures")
-    page = write_report(folder, _title(study), sections, _lead(study), study.notes)
+    names = list(sample_names(study).values())
+    page = write_report(folder, _title(study), sections, _lead(study), study.notes, subjects=names)
     return Report(page, [text for part in sections for text in part.findings], list(study.notes))
 
 
@@ -82,18 +84,17 @@ def _announce(stage: str) -> None:
 
 
 def _sections(study: Study, parts: set[str], jobs: int) -> Iterator[Section]:
-    """Each part is imported only if it is asked for, since some are slow to import."""
+    """Answer the main questions first: what happened, and which model explains it.
+
+    Each part is imported only if it is asked for, since some are slow to import.
+    """
+    on_players: list[Section] = []
     if "describe" in parts:
         from ..describe.sections import describe_sections
 
         _announce("Describing play")
-        yield from describe_sections(study)
-    if "clusters" in parts:
-        from ..clusters.sections import move_cluster_section, player_type_section
-
-        _announce("Clustering moves and players")
-        yield move_cluster_section(study)
-        yield player_type_section(study)
+        on_groups, *on_players = describe_sections(study)
+        yield from on_groups
     if parts & {"fits", "comparison"}:
         from ..fitting.comparison_section import comparison_section
         from ..fitting.section import fit_section
@@ -105,6 +106,13 @@ def _sections(study: Study, parts: set[str], jobs: int) -> Iterator[Section]:
         if "comparison" in parts:
             _announce("Simulating the fitted models")
             yield comparison_section(fits, jobs)
+    yield from on_players
+    if "clusters" in parts:
+        from ..clusters.sections import move_cluster_section, player_type_section
+
+        _announce("Clustering moves and players")
+        yield move_cluster_section(study)
+        yield player_type_section(study)
 
 
 def _title(study: Study) -> str:
@@ -130,9 +138,10 @@ def _lead(study: Study) -> str:
     people, bots = len(players[True]), len(players[False])
     who = [count(people, "person", "people")] * bool(people) + [count(bots, "bot")] * bool(bots)
     where = f" in {count(len(groups), 'group')}" if groups else ""
-    rounds = count(max(int(sample.rounds.max()) for sample in study.samples), "round")
+    lengths = {len(group.rounds) for sample in study.samples for group in sample.groups}
+    rounds = count(max(lengths), "round")
     return (
         f"{'' if people else 'Simulated play: '}{count(moves, 'move')} by {listed(who)}{where}, "
-        f"over up to {rounds}. A figure after ± is half of a 95% interval. "
+        f"over {'up to ' * (len(lengths) > 1)}{rounds}. ± marks a 95% interval. "
         f"Made by nashlab {VERSION}."
     )

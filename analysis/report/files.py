@@ -1,6 +1,7 @@
 """A report on disk: the page, its tables as CSV and its figures as PDF."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +13,7 @@ from ..sections import Section
 from .page import Drawn, render_page
 
 FIGURES = "figures"
+_FIGURE_LINK = re.compile(rf'<a href="({FIGURES}/\d+_[\w-]+)\.pdf">PDF</a></figcaption>')
 
 
 def write_report(
@@ -22,15 +24,20 @@ def write_report(
     notes: Sequence[str] = (),
     page_name: str = "report.html",
     png: bool = False,
+    subjects: Collection[str] = (),
 ) -> Path:
-    """Write everything into the folder `out`, and give the page's path. `png` adds bitmaps."""
+    """Write everything into the folder `out`, and give the page's path.
+
+    `png` also saves figures as bitmaps. `subjects` are names that findings may open with.
+    """
     out.mkdir(parents=True, exist_ok=True)
+    page = out / page_name
+    _remove_figures_of(page)
     for section in sections:
         for name, frame in section.files.items():
             write_csv(frame, out / f"{name}.csv")
     drawings = _save_charts(out, sections, ("pdf", "png") if png else ("pdf",))
-    page = out / page_name
-    page.write_text(render_page(title, lead, notes, sections, drawings), encoding="utf-8")
+    page.write_text(render_page(title, lead, notes, sections, drawings, subjects), encoding="utf-8")
     return page
 
 
@@ -39,6 +46,14 @@ def write_csv(frame: pd.DataFrame, path: Path) -> None:
     texts = frame.select_dtypes(exclude=["number", "bool"]).columns
     neutral = frame.assign(**{name: frame[name].astype("category").map(safe) for name in texts})
     neutral.rename(columns=safe).to_csv(path, index=False, lineterminator="\n")
+
+
+def _remove_figures_of(page: Path) -> None:
+    """Figures are numbered, so those of an earlier page could pass for part of the new one."""
+    if page.is_file():
+        for stem in _FIGURE_LINK.findall(page.read_text(encoding="utf-8", errors="replace")):
+            for kind in ("pdf", "png"):
+                (page.parent / f"{stem}.{kind}").unlink(missing_ok=True)
 
 
 def _save_charts(out: Path, sections: Sequence[Section], kinds: Sequence[str]) -> dict[int, Drawn]:

@@ -1,7 +1,8 @@
 """Sections as one HTML page that needs no other file. Every piece of text is escaped here."""
 
 import base64
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +14,8 @@ from ..sections import Block, Caution, Heading, Section, Table
 from ..wording import MISSING, number
 
 MOST_TABLE_ROWS = 200
+LONGEST_UNBROKEN_CELL = 22
+WRITTEN_NUMBER = re.compile(r"[−<\s]*[\d–∞]([\d\s.,%±−–/∞]|of|to)*|")
 CONTENT_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
@@ -28,7 +31,12 @@ Drawings = Mapping[int, Drawn]
 
 
 def render_page(
-    title: str, lead: str, notes: Sequence[str], sections: Sequence[Section], drawings: Drawings
+    title: str,
+    lead: str,
+    notes: Sequence[str],
+    sections: Sequence[Section],
+    drawings: Drawings,
+    subjects: Collection[str],
 ) -> str:
     """Write the page: findings first, then the notes on the data, then each section."""
     style = Path(__file__).with_name("report.css").read_text(encoding="utf-8")
@@ -36,6 +44,8 @@ def render_page(
         f'<a href="#section-{place}">{escape(section.title)}</a>'
         for place, section in enumerate(sections, 1)
     )
+    if notes:
+        links = f'<a href="#notes"><b>Notes on the data ({len(notes)})</b></a>{links}'
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
@@ -45,7 +55,7 @@ def render_page(
             f"<style>\n{style}</style>\n</head>\n<body>",
             f"<header>{_tag('h1', title)}{_tag('p', lead)}",
             f'<nav aria-label="Sections">{links}</nav></header>\n<main>',
-            *_findings(sections),
+            *_findings(sections, subjects),
             *_notes(notes),
             *(_section(place, section, drawings) for place, section in enumerate(sections, 1)),
             "</main>\n</body>\n</html>\n",
@@ -57,24 +67,29 @@ def _tag(name: str, text: str) -> str:
     return f"<{name}>{escape(text)}</{name}>"
 
 
-def _list(items: Sequence[str]) -> str:
-    return f"<ul>{''.join(_tag('li', item) for item in items)}</ul>"
+def _finding(text: str, subjects: Collection[str]) -> str:
+    """Embolden the opening words of a finding, if they name what it is about."""
+    opening, colon, rest = text.partition(": ")
+    if colon and opening.startswith(tuple(subjects)):
+        return f"<li>{_tag('b', opening + ':')} {escape(rest)}</li>"
+    return _tag("li", text)
 
 
-def _findings(sections: Sequence[Section]) -> Iterator[str]:
+def _findings(sections: Sequence[Section], subjects: Collection[str]) -> Iterator[str]:
     if not any(section.findings for section in sections):
         return
     yield '<section class="findings"><h2>Findings</h2>'
     for place, section in enumerate(sections, 1):
         if section.findings:
             yield f'<h3><a href="#section-{place}">{escape(section.title)}</a></h3>'
-            yield _list(section.findings)
+            yield f"<ul>{''.join(_finding(text, subjects) for text in section.findings)}</ul>"
     yield "</section>"
 
 
 def _notes(notes: Sequence[str]) -> Iterator[str]:
     if notes:
-        yield f'<section class="notes"><h2>Notes on the data</h2>{_list(notes)}</section>'
+        yield '<section class="notes" id="notes"><h2>Notes on the data</h2>'
+        yield f"<ul>{''.join(_tag('li', note) for note in notes)}</ul></section>"
 
 
 def _section(place: int, section: Section, drawings: Drawings) -> str:
@@ -114,8 +129,8 @@ def _figure(chart: Chart, drawn: Drawn) -> str:
 def _table(table: Table) -> str:
     frame = table.frame.head(MOST_TABLE_ROWS)
     kinds = [
-        "code" if name in table.code else "number" if pd.api.types.is_numeric_dtype(kind) else ""
-        for name, kind in frame.dtypes.items()
+        "code" if name in table.code else "number" * _holds_numbers(column)
+        for name, column in frame.items()
     ]
     caption = escape(table.caption)
     if len(frame) < len(table.frame):
@@ -131,11 +146,18 @@ def _table(table: Table) -> str:
     return f"<figure><figcaption>{caption}</figcaption>{grid}</figure>"
 
 
-def _row(tag: str, values: Sequence[Any], kinds: Sequence[str]) -> str:
-    cells = (
-        f'<{tag} class="{kind}">{escape(_cell(value))}</{tag}>'
-        for value, kind in zip(values, kinds, strict=True)
+def _holds_numbers(column: "pd.Series[Any]") -> bool:
+    """Tell whether a column is to be aligned right, also if its numbers come as text."""
+    return pd.api.types.is_numeric_dtype(column) or all(
+        WRITTEN_NUMBER.fullmatch(_cell(value)) for value in column
     )
+
+
+def _row(tag: str, values: Sequence[Any], kinds: Sequence[str]) -> str:
+    cells = []
+    for text, kind in zip(map(_cell, values), kinds, strict=True):
+        short = tag == "td" and len(text) <= LONGEST_UNBROKEN_CELL
+        cells.append(f'<{tag} class="{kind or "short" * short}">{escape(text)}</{tag}>')
     return f"<tr>{''.join(cells)}</tr>"
 
 
@@ -146,4 +168,4 @@ def _cell(value: Any) -> str:
         return "yes" if value else "no"
     if pd.api.types.is_integer(value):
         return number(int(value), digits=1)
-    return number(value) if pd.api.types.is_float(value) else str(value)
+    return number(float(value)) if pd.api.types.is_float(value) else str(value)

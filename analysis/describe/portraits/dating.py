@@ -55,7 +55,7 @@ class DatingPortrait(Portrait[DatingGame]):
         exact = self.game.benchmarks().get("match_rate")
         return {
             "chose_best": Statistic(
-                "the share of choices of the best partner",
+                "naming the best partner",
                 "Moves that named the partner of rank 1, whom players must find by trying.",
                 headline=True,
                 is_share=True,
@@ -90,11 +90,11 @@ class DatingPortrait(Portrait[DatingGame]):
 
     def habits(self, spans: Spans) -> dict[str, tuple[str, Ratio]]:
         best = spans.rate(self._chosen_rank == 1, self.counted)
-        return {"chose_best": ("the share of choices of the best partner", best)}
+        return {"chose_best": ("naming the best partner", best)}
 
     def finding(self, estimates: Estimates) -> str:
         text = (
-            f"The best partner was named in {estimates['chose_best']} of moves, "
+            f"Players named the best partner in {estimates['chose_best']} of moves, "
             f"where blind choice gives {percent(1 / self.game.side)}."
         )
         rate = estimates["match_rate"]
@@ -189,7 +189,9 @@ class DatingPortrait(Portrait[DatingGame]):
         np.add.at(dates, (self._own_rank[dated] - 1, self._chosen_rank[:, :side][dated] - 1), 1)
         shares = dates / np.maximum(dates.sum(axis=1, keepdims=True), 1)
         edges = (0.5, side + 0.5, side + 0.5, 0.5)
-        axes.imshow(shares, "Blues", vmin=0, vmax=1, extent=edges, interpolation="none")
+        axes.imshow(
+            shares, "Blues", vmin=0, vmax=1, extent=edges, aspect="auto", interpolation="none"
+        )
         if side <= MOST_RANKS_LABELLED:
             for (row, column), share in np.ndenumerate(shares):
                 shade = "white" if share > 0.6 else "black"

@@ -7,11 +7,12 @@ import numpy as np
 
 from games.market_entry import SORTED_ABOVE, SORTED_BELOW, EntryGame
 from games.tally import Measures
+from games.theory.congestion import pure_equilibrium_counts
 
 from ...study import Population
-from ...wording import count, percent
+from ...wording import percent
 from ..spans import Spans
-from ..statistic import Estimate, Statistic, sentence_case
+from ..statistic import Statistic, sentence_case
 from .base import Estimates
 from .congestion import SETTLED, SORTING_ROUNDS, CongestionPortrait
 
@@ -45,6 +46,7 @@ class EntryPortrait(CongestionPortrait[EntryGame[Any]]):
                 f"{SORTED_BELOW:.0%}.",
                 headline=True,
                 is_share=True,
+                yes_or_no=True,
             ),
         }
 
@@ -61,34 +63,39 @@ class EntryPortrait(CongestionPortrait[EntryGame[Any]]):
         }
 
     def finding(self, estimates: Estimates) -> str:
-        entrants, ended = estimates["entrants"], estimates["sorted"]
-        against = entrants.against("the mixed equilibrium’s")
-        text = f"{sentence_case(entrants.statistic.phrase)} averaged {against}."
+        entrants, ended, settled = (estimates[name] for name in ("entrants", "sorted", "settled"))
+        pure = " or ".join(map(str, pure_equilibrium_counts(self.game.table)))
+        text = (
+            f"{sentence_case(entrants.statistic.phrase)} averaged "
+            f"{entrants.against('the mixed equilibrium’s')} (a pure one has {pure})."
+        )
         if not ended.groups:
             return f"{text} Sorting cannot be judged without {SORTING_ROUNDS} unbroken last rounds."
+        who = f"{percent(settled.mean)} of players" if settled.mean else "no player"
+        groups = "no group" if not ended.mean else f"{ended} groups"
+        if ended.groups == 1:
+            groups = "the group" if ended.mean else "the group had not"
         return (
-            f"{text} By the end {percent(estimates['settled'].mean)} of players had settled on "
-            f"one option, and {_how_many_sorted(ended)} sorted into a pure equilibrium."
+            f"{text} By the end {who} had settled on one option, and {groups} sorted into a pure "
+            f"equilibrium.{self._gap_in_models(estimates)}"
         )
 
+    def _gap_in_models(self, estimates: Estimates) -> str:
+        sorting = estimates["sorted"].mean > 0 or estimates["settled"].mean > MOSTLY_SETTLED
+        if not (sorting and self._sees_who) or self.sample.population is Population.BOTS:
+            return ""
+        return " People saw who did what; no model here uses that, so none explains its effect."
+
+    @property
+    def _sees_who(self) -> bool:
+        return bool(self.game.settings.information == "full")
+
     def cautions(self, estimates: Estimates) -> Iterator[str]:
-        if self.game.settings.information != "full":
-            return
-        if self.sample.population is Population.BOTS:
-            yield "No bot uses who did what, so bots play alike under aggregate and full."
-        elif estimates["sorted"].mean > 0 or estimates["settled"].mean > MOSTLY_SETTLED:
+        if self._sees_who:
             yield (
-                "People settled into roles under full information, where they saw who did what. "
-                "No model here uses that information, so a fitted model can describe this "
-                "sorting but cannot explain why it would differ from aggregate information."
+                "No model uses who did what, which is what makes people sort under full "
+                "information. Given the same bots, aggregate and full information play alike."
             )
-
-
-def _how_many_sorted(ended: Estimate) -> str:
-    amount = round(ended.mean * ended.groups)
-    if ended.groups == 1:
-        return "the group had" if amount else "the group had not"
-    return f"{amount or 'none'} of {count(ended.groups, 'group')} had"
 
 
 class RoutePortrait(EntryPortrait):

@@ -11,7 +11,7 @@ from games.arrays import Array
 from games.groves_ledyard import GrovesLedyard
 from games.tally import Measures
 
-from ...plots import THEORY, Chart, color, marker, whole_ticks
+from ...plots import Chart, color, marker, theory_in, whole_ticks
 from ...sections import Block
 from ...wording import listed, number
 from ..spans import Ratio, Spans, earlier
@@ -35,15 +35,15 @@ class AllocationPortrait(Portrait[GrovesLedyard]):
                 "the allocation error",
                 "Euclidean distance to the efficient split",
             ),
-            ("efficiency", "efficiency", "Total gain: 0% at the equal split, 100% at the optimum"),
+            ("efficiency", "efficiency", "Total gain: 0 at the equal split, 1 at the optimum"),
         ):
             if name in benchmarks:
-                value, is_share = benchmarks[name], name == "efficiency"
+                value = benchmarks[name]
                 statistics[name] = Statistic(
-                    phrase, f"{meaning}; mean over rounds.", value, True, is_share
+                    phrase, f"{meaning}; mean over rounds.", value, headline=True
                 )
                 statistics[f"final_{name}"] = Statistic(
-                    f"{phrase} in the last round", f"{meaning}.", value, False, is_share
+                    f"{phrase} in the last round", f"{meaning}.", value
                 )
         return {
             **statistics,
@@ -87,14 +87,15 @@ class AllocationPortrait(Portrait[GrovesLedyard]):
 
     def finding(self, estimates: Estimates) -> str:
         final = self.outcome["allocation"][Spans.of_groups(self.sample).ends].mean(axis=0)
+        mean = " on average" * (len(self.sample.groups) > 1)
         text = (
-            f"The last round split the resource {listed(map(number, final))} on average, "
+            f"The last round split the resource {listed(map(number, final))}{mean}, "
             f"where {listed(map(number, self.game.efficient_allocation))} is efficient."
         )
         if "final_efficiency" in estimates:
             text += (
                 f" Its efficiency was {estimates['final_efficiency']} "
-                "(the equal split is 0% and the optimum 100%)."
+                "(the equal split is 0 and the optimum 1)."
             )
         gap = estimates["bid_gap"]
         if side := gap.side():
@@ -139,6 +140,6 @@ class AllocationPortrait(Portrait[GrovesLedyard]):
         for seat, target in enumerate(targets):
             style = {"color": color(seat), "marker": marker(seat), "markevery": every}
             axes.plot(means[seat], label=f"Seat {seat + 1}", **style)  # type: ignore[arg-type]
-            axes.axhline(target, **THEORY | {"color": color(seat)})
+            axes.axhline(target, **theory_in(color(seat)))
         axes.set_xlabel("Round")
         whole_ticks(axes.xaxis)

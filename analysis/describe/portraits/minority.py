@@ -1,17 +1,21 @@
 """The minority game: attendance, volatility, predictability and efficiency."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Self
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from games.minority import DEFAULT_MEMORY, MinorityGame
 from games.tally import Measures
 
+from ...plots import GREY, Chart, color, whole_ticks
+from ...sections import Block
 from ...wording import percent
 from ..spans import Spans, divide, earlier, reaches_back
 from ..statistic import Statistic
 from .base import Estimates
-from .congestion import SETTLED, CongestionPortrait
+from .congestion import MOST_ROUNDS_DRAWN, SETTLED, CongestionPortrait
 
 
 class MinorityPortrait(CongestionPortrait[MinorityGame]):
@@ -56,6 +60,7 @@ class MinorityPortrait(CongestionPortrait[MinorityGame]):
                 "The same without the part that noise adds, and weighted by how often histories "
                 "recur.",
                 0.0,
+                headline=True,
             ),
             "settled": SETTLED,
         }
@@ -97,7 +102,7 @@ class MinorityPortrait(CongestionPortrait[MinorityGame]):
             f"of a possible {percent(self._best_success)}."
         )
         if estimates["excess_predictability"].side() > 0:
-            text += " Recent winning sides helped to predict the next, which no one used up."
+            text += " The last winning sides predicted the next: a pattern was left unused."
         return text
 
     def cautions(self, estimates: Estimates) -> Iterator[str]:
@@ -106,3 +111,32 @@ class MinorityPortrait(CongestionPortrait[MinorityGame]):
             f"on few rounds: coin tossers score about {2**DEFAULT_MEMORY} ÷ rounds, not 0. "
             "Judge it by the row “Predictability beyond chance”."
         )
+
+    @classmethod
+    def exhibits(cls, named: Mapping[str, Self]) -> list[Block]:
+        def draw(panels: Sequence[Axes]) -> None:
+            for index, (axes, name) in enumerate(zip(panels, named, strict=True)):
+                named[name]._draw_attendance(axes, color(index))
+                axes.set_title(name)
+            panels[0].set_ylabel("Attendance")
+
+        attendance = Chart(
+            "attendance",
+            "Attendance in the first group: how many more chose A than B. At best it is ±1.",
+            "Bars of attendance by round, above and below zero.",
+            draw,
+            len(named),
+            height=2.0,
+            share_y=True,
+        )
+        return [attendance, *super().exhibits(named)]
+
+    def _draw_attendance(self, axes: Axes, shade: str) -> None:
+        rows = np.flatnonzero(self.sample.group_of_row == 0)[-MOST_ROUNDS_DRAWN:]
+        width = min(6, 150 / len(rows))
+        heights = self.by_round["attendance"][rows]
+        axes.vlines(self.sample.rounds[rows], 0, heights, color=shade, linewidth=width)
+        axes.axhline(0, color=GREY, linewidth=0.8)
+        axes.set_xlabel("Round")
+        whole_ticks(axes.xaxis)
+        whole_ticks(axes.yaxis)

@@ -17,7 +17,7 @@ from ...plots import GREY, INK, THEORY, Chart, color
 from ...sections import Block, Table
 from ...wording import number, percent
 from ..spans import Ratio, Spans, divide, earlier
-from ..statistic import Statistic
+from ..statistic import Statistic, sentence_case
 from .base import LOSS, WIN, Estimates, Portrait
 
 SHORTEST_CYCLE = 3
@@ -141,8 +141,8 @@ class RpsPortrait(Portrait[RpsGame]):
         gaps = np.array([share.mean for share in shares]) - self.game.equilibrium()
         furthest = shares[int(np.abs(gaps).argmax())]
         text = (
-            f"Furthest from equilibrium was {furthest.statistic.phrase}: "
-            f"{furthest.against('the predicted')}."
+            f"{sentence_case(furthest.statistic.phrase)} was "
+            f"{furthest.against('the equilibrium’s', among=len(shares))}; no share was further off."
         )
         if self.tasp is not None:
             nash, tasp = (estimates[f"{name}_distance"].mean for name in ("nash", "tasp"))
@@ -168,7 +168,7 @@ class RpsPortrait(Portrait[RpsGame]):
         def draw(panels: Sequence[Axes]) -> None:
             for axes, name in zip(panels, cycling, strict=True):
                 cycling[name]._draw_path(axes, color(list(named).index(name)))
-                axes.set_title(name, y=1.06)
+                axes.set_title(name)
 
         path = Chart(
             "cycles",
@@ -221,5 +221,6 @@ class RpsPortrait(Portrait[RpsGame]):
         if polygon is not None and self.tasp is not None:
             plot(np.vstack([polygon, polygon[0]]) @ self.corners, **THEORY, label="Shapley polygon")
             plot(self.tasp @ self.corners, "s", color=INK, mfc="none", ms=8, label="TASP")
-        axes.set_aspect("equal")
+        axes.set_aspect("equal", "datalim")
+        axes.margins(0.12)
         axes.set_axis_off()
