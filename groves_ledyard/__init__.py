@@ -3,9 +3,9 @@
 from otree.api import BaseConstants, BaseGroup, BasePlayer, BaseSubsession
 
 from lab.app import PlayPage, moves_export
-from lab.wording import Wording, register_wording
+from lab.wording import register_wording
 
-from . import wording
+from .wording import WORDING
 
 
 class C(BaseConstants):
@@ -32,4 +32,4 @@ class Play(PlayPage):
 
 page_sequence = [Play]
 custom_export = moves_export(__name__)
-register_wording(__name__, Wording(wording.rules, wording.quiz))
+register_wording(__name__, WORDING)

@@ -3,23 +3,22 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from lab.wording import common
+from lab.wording.blocks import Block, Bullets, Heading, to_html
+from lab.wording.questions import Question, shuffled
 from lab.wording.view import SeatView
 
 
-class Question(NamedTuple):
-    """A multiple-choice question, in plain text. `answer` is the index of the right option."""
-
-    text: str
-    options: list[str]
-    answer: int
-    hint: str
-
-
 class Wording(NamedTuple):
-    """An app's own text: its rules as HTML, and questions about them."""
+    """An app's own text."""
 
-    rules: Callable[[SeatView], str]
+    rules: Callable[[SeatView], list[Block]]
+    """What to do in a round, and what it earns."""
+    told: Callable[[SeatView], list[str]]
+    """What is shown after a round, item by item."""
     quiz: Callable[[SeatView], list[Question]]
+    """Two or three questions."""
+    may_end_early: Callable[[SeatView], bool] = lambda view: False
 
 
 _WORDINGS: dict[str, Wording] = {}
@@ -32,9 +31,21 @@ def register_wording(game: str, wording: Wording) -> None:
 
 def instructions_for(view: SeatView) -> str:
     """Give a seat's instructions as HTML."""
-    return _WORDINGS[view.game].rules(view)
+    own = _WORDINGS[view.game]
+    return to_html(
+        [
+            *common.group(view, may_end_early=own.may_end_early(view)),
+            *own.rules(view),
+            Heading("What you are told"),
+            "After each round you see:",
+            Bullets(own.told(view)),
+            common.history(view),
+            *common.time_and_absence(view),
+            *common.payment(view),
+        ]
+    )
 
 
 def quiz_for(view: SeatView) -> list[Question]:
     """Give a seat's quiz. It is the same whenever it is asked for."""
-    return _WORDINGS[view.game].quiz(view)
+    return shuffled([*_WORDINGS[view.game].quiz(view), common.last_question(view)])

@@ -37,10 +37,12 @@ class SeatView:
     exchange_rate: float
     show_up_fee: float
     currency: str
+    session_pays: bool
+    """Whether any game of the session, or coming to it, earns money."""
 
     def for_page(self) -> dict[str, Any]:
         """Give what the play page draws from."""
-        names = (*_ON_THE_PAGE, "rules", "deadline", "missed_payoff")
+        names = (*_ON_THE_PAGE, "rules", "deadline", "missed_payoff", "pay")
         return {name: getattr(self, name) for name in names}
 
 
@@ -70,4 +72,6 @@ def seat_view(person: PersonRecord, stage: int, record: SessionRecord) -> SeatVi
         exchange_rate=settings.exchange_rate,
         show_up_fee=session.show_up_fee,
         currency=session.currency,
+        session_pays=session.show_up_fee > 0
+        or any(each.game.settings.exchange_rate > 0 for each in person.group.games),
     )

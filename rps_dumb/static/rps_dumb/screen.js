@@ -1,0 +1,56 @@
+import { h } from "/static/lab/dom.js";
+import { number } from "/static/lab/format.js";
+import { row, scrolling, table } from "/static/lab/parts.js";
+import { choiceButtons } from "/static/lab/play/choices.js";
+import { tally } from "/static/lab/play/tally.js";
+
+export default function screen(view, { choose }) {
+  const { labels } = view.rules;
+  const showsCounts = view.information !== "own";
+  const own = (played) => labels[played.action];
+  const other = (played) => labels[played.opponent_action];
+  const countsChart = {
+    title: "Players who chose each option",
+    data: (rounds) => ({
+      series: labels.map((name, option) => ({
+        name,
+        points: rounds.map((played) => [played.round, played.counts[option]]),
+      })),
+      y: [0, view.seats],
+      wholeY: true,
+    }),
+  };
+  const countsColumn = { title: "Counts", cell: (played) => played.counts.join(" · ") };
+
+  return {
+    ...payoffMatrix(view.rules),
+    controls: choiceButtons(labels, choose),
+    points: number,
+    choice: own,
+    story: (played) => `Your opponent chose ${other(played)}.`,
+    details: (played) => showsCounts && tally(view, played.counts, played.actions),
+    columns: [
+      { title: "You", cell: own },
+      { title: "Opponent", cell: other },
+      ...(showsCounts ? [countsColumn] : []),
+    ],
+    chart: showsCounts ? countsChart : null,
+  };
+}
+
+/** The matrix, with the cell of the last round marked. */
+function payoffMatrix({ labels, matrix }) {
+  const rows = matrix.map((payoffs, own) => row([labels[own], ...payoffs.map((p) => number(p))]));
+  const grid = table(["You", ...labels], rows);
+  grid.classList.add("matrix");
+  const title = "Your points: your row, your opponent’s column";
+
+  function showRounds(rounds) {
+    const played = rounds.at(-1);
+    grid.querySelector(".marked")?.classList.remove("marked");
+    if (played) rows[played.action].cells[played.opponent_action + 1].classList.add("marked");
+  }
+
+  const reference = h("section", { class: "card reference" }, h("h2", {}, title), scrolling(title, grid));
+  return { reference, showRounds };
+}
