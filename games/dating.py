@@ -73,6 +73,7 @@ class DatingGame(Game[DatingSettings]):
     """After "Paradoxical way for losers in a dating game" and Das and Kamenica (2005)."""
 
     name = "dating_parrondo"
+    benchmark_name = "Exact long-run rate"
     settings_type = DatingSettings
     codebook: ClassVar[Mapping[str, str]] = {
         "action": "The partner's seat: whom a proposer asked, or a receiver's favourite.",
@@ -280,6 +281,12 @@ class DatingGame(Game[DatingSettings]):
     def _chain_is_exact(self) -> bool:
         """Choices reach the winners only where favourites' dates count as wins."""
         return not self.settings.two_sided or self.settings.winners == "chance"
+
+    def charted(self) -> dict[str, str]:
+        return {
+            "match_rate": "Share of offers that led to a date",
+            "loser_dates": "Dates of the lowest-ranked proposer",
+        }
 
     def benchmarks(self) -> dict[str, float]:
         return {} if self.settings.two_sided else {"match_rate": self.win_rate(self.settings.gamma)}

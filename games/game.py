@@ -41,6 +41,8 @@ class Game(ABC, Generic[SettingsT]):
     settings_type: type[SettingsT]
     codebook: ClassVar[Mapping[str, str]]
     """The meaning of `action` and of the columns that this game adds to the moves."""
+    benchmark_name: ClassVar[str] = "Symmetric equilibrium"
+    """What a chart calls the values of `benchmarks`."""
 
     def __init__(self, settings: SettingsT) -> None:
         self.settings = settings
@@ -137,6 +139,10 @@ class Game(ABC, Generic[SettingsT]):
     @abstractmethod
     def equilibrium(self) -> Array:
         """Give what `nash` bots play (`Need.EQUILIBRIUM`)."""
+
+    @abstractmethod
+    def charted(self) -> dict[str, str]:
+        """Give the statistics of `measure` that are charted live, each with its name in words."""
 
     @abstractmethod
     def benchmarks(self) -> dict[str, float]:

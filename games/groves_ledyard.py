@@ -15,7 +15,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from games.arrays import Array, Feedback, Outcome, shown_to_all
 from games.bidding import BidBriefing, own_share, penalty_weight
 from games.briefing import Briefing, Need
-from games.chance import Chance
+from games.chance import Chance, GroupKey
 from games.errors import UserError
 from games.game import Column, Game
 from games.settings import Auto, Information, Settings
@@ -85,6 +85,7 @@ class GrovesLedyard(Game[GrovesLedyardSettings]):
     """See Glukhov, Kuznetsova and Dodonova (2017)."""
 
     name = "groves_ledyard"
+    benchmark_name = "Equilibrium"
     settings_type = GrovesLedyardSettings
     codebook: ClassVar[Mapping[str, str]] = {
         "action": "The bid: the seat's own share in its plan.",
@@ -259,6 +260,14 @@ class GrovesLedyard(Game[GrovesLedyardSettings]):
 
     def equilibrium(self) -> Array:
         return self._equilibrium["action"]
+
+    def charted(self) -> dict[str, str]:
+        words = {
+            "allocation_error": "Distance from the efficient allocation",
+            "efficiency": "Efficiency: 0 is the equal split, 1 the optimum",
+        }
+        opening = self.opening(Chance(0, [GroupKey(1, 1)]))
+        return {name: words[name] for name in self.measure(opening)}
 
     def benchmarks(self) -> dict[str, float]:
         return {name: float(value[0]) for name, value in self.measure(self._equilibrium).items()}

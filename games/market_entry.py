@@ -69,6 +69,9 @@ class EntryGame(CongestionGame[LabelledT]):
         in_equilibrium = np.isin(entrants, congestion.pure_equilibrium_counts(self.table))
         return {"sorted": (in_equilibrium & (entrants + stay_out == self.seats)).astype(float)}
 
+    def charted(self) -> dict[str, str]:
+        return {"entrants": f"Players who chose “{self.labels[0]}”"}
+
     def benchmarks(self) -> dict[str, float]:
         return {"entrants": self.seats * float(self.equilibrium()[0])}
 

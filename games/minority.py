@@ -148,6 +148,13 @@ class MinorityGame(CongestionGame[MinoritySettings]):
     def tally(self, groups: int) -> Tally:
         return _MinorityTally(self, groups)
 
+    def charted(self) -> dict[str, str]:
+        first, second = self.labels
+        return {
+            "attendance": f"Attendance: players on {first} minus players on {second}",
+            "volatility": "Volatility: attendance squared, per player",
+        }
+
     def benchmarks(self) -> dict[str, float]:
         return {"attendance": 0.0, "volatility": 1.0}
 

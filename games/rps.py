@@ -165,6 +165,10 @@ class RpsGame(LabelledGame[RpsSettings]):
     def equilibrium(self) -> Array:
         return symmetric.symmetric_equilibrium(self.matrix)
 
+    def charted(self) -> dict[str, str]:
+        named = zip(self._share_names, self.labels, strict=True)
+        return {name: f"Share of {label}" for name, label in named}
+
     def benchmarks(self) -> dict[str, float]:
         return dict(zip(self._share_names, self.equilibrium().tolist(), strict=True))
 

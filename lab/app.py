@@ -12,7 +12,7 @@ from typing import Any
 
 from otree.api import Page
 
-import lab.console  # noqa: F401
+import lab.console.routes  # noqa: F401
 from lab import otree_bridge as bridge
 from lab import play_socket
 from lab.creation import check_session

@@ -8,6 +8,8 @@ from games.errors import UserError
 from lab.live.controls import Controls
 from lab.live.session import LiveSession
 
+PONG = {"type": "pong"}
+
 # Action: what does it, and the members that it takes, in order.
 _ACTIONS: dict[str, tuple[Callable[..., None], dict[str, type]]] = {
     "start": (Controls.start, {}),
@@ -28,6 +30,10 @@ def answer(session: LiveSession, text: str) -> dict[str, Any]:
     action = None
     try:
         message = _read(text)
+        if message.get("type") == "ping":
+            return PONG
+        if message.get("action") not in list(_ACTIONS):
+            raise UserError(f"The action must be one of: {', '.join(_ACTIONS)}.")
         action = message["action"]
         _carry_out(session, action, message)
     except UserError as error:
@@ -40,8 +46,8 @@ def _read(text: str) -> dict[str, Any]:
         message = json.loads(text)
     except (ValueError, RecursionError):
         message = None
-    if not isinstance(message, dict) or message.get("action") not in tuple(_ACTIONS):
-        raise UserError(f"Send a JSON object whose action is one of: {', '.join(_ACTIONS)}.")
+    if not isinstance(message, dict):
+        raise UserError("The message must be a JSON object.")
     return message
 
 
@@ -50,6 +56,8 @@ def _carry_out(session: LiveSession, action: str, message: dict[str, Any]) -> No
     for name, kind in members.items():
         if type(message.get(name)) is not kind:
             raise UserError(f"{action} needs {name}, as {_TYPE_NAMES[kind]}.")
+    if session.ledger.closed:
+        raise UserError("The session has been deleted.")
     # Its entries are numbered by the worker that plays it, so the server must add none.
     if session.record.settings.bots_only:
         raise UserError("A session of bots plays by itself.")

@@ -70,13 +70,20 @@ class Controls:
 
     def reveal(self) -> None:
         """Show results and predictions on the projector."""
-        self._log("reveal")
+        self._set_revealed(revealed=True)
 
     def hide(self) -> None:
         """Take them off it again."""
-        self._log("hide")
+        self._set_revealed(revealed=False)
+
+    def _set_revealed(self, *, revealed: bool) -> None:
+        if self._record.revealed == revealed:
+            raise UserError(f"The results are already {'shown' if revealed else 'hidden'}.")
+        self._log("reveal" if revealed else "hide")
 
     def _set_paused(self, *, paused: bool) -> None:
+        if self._record.finished:
+            raise UserError("The session is already over.")
         if self._record.paused == paused:
             raise UserError(f"The session is {'already' if paused else 'not'} paused.")
         self._log("pause" if paused else "resume")

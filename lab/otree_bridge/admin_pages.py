@@ -39,6 +39,14 @@ EDITS = {
     "otree/SessionMonitor.html": {
         '<button id="advance_users"': '<button hidden id="advance_users"'
     },
+    "otree/AdminReport.html": {'<form action=""': '<form hidden action=""'},  # app and round
+    "otree/RoomWithSession.html": {
+        '"{{ session_url }}">Monitor the session': '"/console/{{ session_code }}">Open the console'
+    },
+    "otree/includes/navbar.html": {
+        '<ul class="navbar-nav">': '<ul class="navbar-nav">'
+        '<li class="nav-item"><a class="nav-link" href="/console">Console</a></li>'
+    },
     "otree/SessionStartLinks.html": {
         "{% if use_browser_bots %}": LOOPBACK_NOTE + "{% if use_browser_bots %}"
     },

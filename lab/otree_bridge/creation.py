@@ -140,7 +140,7 @@ async def _create_from_form(
     socket: Any, use_browser_bots: bool, is_mturk: bool = False, **request: object
 ) -> None:
     try:
-        reply = {"session_url": f"/SessionStartLinks/{await create_session(**request)}"}
+        reply = {"session_url": f"/console/{await create_session(**request)}"}
     except UserError as error:
         reply = {"error": str(error), "traceback": " "}  # the page shows no error without one
     except Exception:

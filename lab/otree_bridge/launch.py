@@ -87,7 +87,7 @@ def _banner(port: int) -> str:
         join += "  (this computer only: `nashlab serve --lan` lets others join)"
     elif others:
         join += f"  (or {', '.join(others)}: set NASHLAB_URL to choose)"
-    lines = {"Admin address": f"{addresses.configured_url() or f'http://127.0.0.1:{port}'}/"}
+    lines = {"Admin address": f"{addresses.configured_url() or f'http://127.0.0.1:{port}'}/console"}
     if settings.AUTH_LEVEL:
         lines |= {"User name": settings.ADMIN_USERNAME, "Password": settings.ADMIN_PASSWORD}
     lines |= {"Join address": join, "Data folder": str(Path.cwd())}
