@@ -71,9 +71,11 @@ def test_every_bridge_module_that_uses_otree_is_listed():
 
 
 def test_only_the_bridge_uses_more_than_the_public_api():
-    packages = [init.parent for init in CHECKOUT.glob("*/__init__.py")]
-    sources = [path for package in packages for path in package.rglob("*.py")]
-    outside = [
-        p for p in sources if BRIDGE not in p.parents and CHECKOUT / "tests" not in p.parents
-    ]
+    # benchmarks/ also holds plain oTree projects, as peers.
+    folders = {init.parent.name for init in CHECKOUT.glob("*/__init__.py")} - {
+        "tests",
+        "benchmarks",
+    }
+    sources = [path for folder in folders for path in (CHECKOUT / folder).rglob("*.py")]
+    outside = [path for path in sources if BRIDGE not in path.parents]
     assert {name for path in outside for name in otree_imports(path)} == {"otree.api"}
