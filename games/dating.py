@@ -15,7 +15,7 @@ from games.arrays import Array, Feedback, Outcome, one_hot, shown_to_all
 from games.briefing import Briefing, Need
 from games.chance import Chance
 from games.errors import UserError
-from games.game import Coded, Column, Game, read_index
+from games.game import Charted, Coded, Column, Game, read_index
 from games.settings import Auto, Information, Probability, Settings
 from games.tally import Measures, Tally
 from games.theory import parrondo
@@ -282,10 +282,10 @@ class DatingGame(Game[DatingSettings]):
         """Choices reach the winners only where favourites' dates count as wins."""
         return not self.settings.two_sided or self.settings.winners == "chance"
 
-    def charted(self) -> dict[str, str]:
+    def charted(self) -> dict[str, Charted]:
         return {
-            "match_rate": "Share of offers that led to a date",
-            "loser_dates": "Dates of the lowest-ranked proposer",
+            "match_rate": Charted("Share of offers accepted so far", so_far=True),
+            "loser_dates": Charted("Lowest-ranked proposer's dates per round", so_far=True),
         }
 
     def benchmarks(self) -> dict[str, float]:

@@ -29,6 +29,14 @@ class Coded(NamedTuple):
 Column: TypeAlias = Array | Coded
 
 
+class Charted(NamedTuple):
+    """How a statistic is charted live."""
+
+    title: str
+    so_far: bool = False
+    """Chart the mean of the rounds so far, where a single round says too little."""
+
+
 class Game(ABC, Generic[SettingsT]):
     """Repeated simultaneous moves: the rules for one set of settings.
 
@@ -141,8 +149,8 @@ class Game(ABC, Generic[SettingsT]):
         """Give what `nash` bots play (`Need.EQUILIBRIUM`)."""
 
     @abstractmethod
-    def charted(self) -> dict[str, str]:
-        """Give the statistics of `measure` that are charted live, each with its name in words."""
+    def charted(self) -> dict[str, Charted]:
+        """Give the statistics of `measure` that the console and the projector chart."""
 
     @abstractmethod
     def benchmarks(self) -> dict[str, float]:

@@ -17,7 +17,7 @@ from games.bidding import BidBriefing, own_share, penalty_weight
 from games.briefing import Briefing, Need
 from games.chance import Chance, GroupKey
 from games.errors import UserError
-from games.game import Column, Game
+from games.game import Charted, Column, Game
 from games.settings import Auto, Information, Settings
 from games.syntax import as_text, read_list
 from games.tally import Measures
@@ -261,13 +261,13 @@ class GrovesLedyard(Game[GrovesLedyardSettings]):
     def equilibrium(self) -> Array:
         return self._equilibrium["action"]
 
-    def charted(self) -> dict[str, str]:
+    def charted(self) -> dict[str, Charted]:
         words = {
             "allocation_error": "Distance from the efficient allocation",
-            "efficiency": "Efficiency: 0 is the equal split, 1 the optimum",
+            "efficiency": "Efficiency (equal split 0, optimum 1)",
         }
         opening = self.opening(Chance(0, [GroupKey(1, 1)]))
-        return {name: words[name] for name in self.measure(opening)}
+        return {name: Charted(words[name]) for name in self.measure(opening)}
 
     def benchmarks(self) -> dict[str, float]:
         return {name: float(value[0]) for name, value in self.measure(self._equilibrium).items()}

@@ -9,7 +9,7 @@ from pydantic import Field
 from games.arrays import Array, Outcome
 from games.briefing import Briefing, Need
 from games.congestion import DECIMALS, CongestionBriefing, CongestionGame
-from games.game import Coded, Column, LabelledT
+from games.game import Charted, Coded, Column, LabelledT
 from games.settings import Amount, Auto, Information, LabelledSettings
 from games.tally import Measures
 from games.theory import congestion
@@ -69,8 +69,8 @@ class EntryGame(CongestionGame[LabelledT]):
         in_equilibrium = np.isin(entrants, congestion.pure_equilibrium_counts(self.table))
         return {"sorted": (in_equilibrium & (entrants + stay_out == self.seats)).astype(float)}
 
-    def charted(self) -> dict[str, str]:
-        return {"entrants": f"Players who chose “{self.labels[0]}”"}
+    def charted(self) -> dict[str, Charted]:
+        return {"entrants": Charted(f"Players who chose “{self.labels[0]}”")}
 
     def benchmarks(self) -> dict[str, float]:
         return {"entrants": self.seats * float(self.equilibrium()[0])}

@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from games.arrays import Array, Feedback, Outcome
 from games.briefing import Briefing, Need
 from games.congestion import CongestionBriefing, CongestionGame
-from games.game import Coded, Column
+from games.game import Charted, Coded, Column
 from games.settings import MAX_SEATS, Information, LabelledSettings
 from games.tally import Measures, Tally
 
@@ -148,11 +148,11 @@ class MinorityGame(CongestionGame[MinoritySettings]):
     def tally(self, groups: int) -> Tally:
         return _MinorityTally(self, groups)
 
-    def charted(self) -> dict[str, str]:
+    def charted(self) -> dict[str, Charted]:
         first, second = self.labels
         return {
-            "attendance": f"Attendance: players on {first} minus players on {second}",
-            "volatility": "Volatility: attendance squared, per player",
+            "attendance": Charted(f"Attendance: {first} minus {second}"),
+            "volatility": Charted("Volatility so far: attendance² per player", so_far=True),
         }
 
     def benchmarks(self) -> dict[str, float]:

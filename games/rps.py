@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from games.arrays import Array, Feedback, Outcome, shown_to_all
 from games.briefing import Briefing, Need
 from games.chance import Chance
-from games.game import Coded, Column, LabelledGame
+from games.game import Charted, Coded, Column, LabelledGame
 from games.settings import MAX_SEATS, Amount, Information, LabelledSettings
 from games.syntax import as_text, read_json
 from games.tally import Measures
@@ -165,9 +165,9 @@ class RpsGame(LabelledGame[RpsSettings]):
     def equilibrium(self) -> Array:
         return symmetric.symmetric_equilibrium(self.matrix)
 
-    def charted(self) -> dict[str, str]:
+    def charted(self) -> dict[str, Charted]:
         named = zip(self._share_names, self.labels, strict=True)
-        return {name: f"Share of {label}" for name, label in named}
+        return {name: Charted(f"Share of {label}") for name, label in named}
 
     def benchmarks(self) -> dict[str, float]:
         return dict(zip(self._share_names, self.equilibrium().tolist(), strict=True))

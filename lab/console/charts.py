@@ -68,12 +68,12 @@ def _chart(preset: str, curve: Curve) -> Chart:
         "theory_name": game.benchmark_name,
         "panels": [
             {
-                "title": title,
+                "title": how.title,
                 "play": _plain(means[index]),
                 "theory": benchmarks.get(name),
                 "band": None if limits is None else _plain(limits[:, index]),
             }
-            for index, (name, title) in enumerate(curve.titles.items())
+            for index, (name, how) in enumerate(curve.charted.items())
         ],
     }
 

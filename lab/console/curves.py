@@ -16,7 +16,7 @@ from bots.simulation import BATCH_BYTES
 from games.arrays import Array, Outcome
 from games.chance import GroupKey
 from games.design import load_game
-from games.game import AnyGame
+from games.game import AnyGame, Charted
 from records.export import read_sessions
 from records.log import Location
 from records.session import GameRecord, SessionRecord
@@ -41,16 +41,16 @@ class Curve:
     def __init__(self, game: AnyGame, treatment: str, stage: int) -> None:
         self.game, self.treatment, self.stage = game, treatment, stage
         self.groups = 0
-        self.titles = game.charted()
+        self.charted = game.charted()
         self.block = block_of(game)
         points = math.ceil(game.settings.rounds / self.block)
         self.reached: Array = np.zeros(points, np.intp)
         """How many groups have played each block."""
-        self._sums = np.zeros((len(self.titles), points))
+        self._sums = np.zeros((len(self.charted), points))
 
     def add(self, outcomes: Outcome, first_block: int) -> None:
         """Count one group's rounds."""
-        means = _block_means(_measured(self.game, outcomes, self.titles), self.block)
+        means = _block_means(_measured(self.game, outcomes, self.charted), self.block)
         blocks = slice(first_block, first_block + means.shape[-1])
         self._sums[:, blocks] += means
         self.reached[blocks] += 1
@@ -58,7 +58,7 @@ class Curve:
     def means(self) -> Array:
         """Give (statistics, blocks), up to the last block that any group has played."""
         played = np.count_nonzero(self.reached)
-        return self._sums[:, :played] / self.reached[:played]
+        return _as_charted(self._sums[:, :played] / self.reached[:played], self.charted)
 
 
 class Curves:
@@ -135,9 +135,10 @@ def simulate_band(game: AnyGame) -> Band | None:
     if not rounds:
         return None
     engine = Engine(game, 0, [GroupKey(_BAND_SESSION, group) for group in range(groups)])
-    names = game.charted()
-    by_round = [_measured(game, outcome, names) for outcome in islice(engine.play(), rounds)]
-    values = _block_means(np.stack(by_round, axis=-1), block_of(game)).swapaxes(0, 1)
+    charted = game.charted()
+    by_round = [_measured(game, outcome, charted) for outcome in islice(engine.play(), rounds)]
+    by_block = _block_means(np.stack(by_round, axis=-1), block_of(game))
+    values = _as_charted(by_block, charted).swapaxes(0, 1)
     generator, tail = np.random.default_rng(0), (1 - COVERAGE) / 2
     sums, limits = np.zeros((RESAMPLES, *values.shape[1:])), []
     for size in range(1, MOST_RESAMPLED + 1):
@@ -165,6 +166,13 @@ def _affordable(game: AnyGame) -> tuple[int, int]:
 def _measured(game: AnyGame, outcome: Outcome, names: Iterable[str]) -> Array:
     measures = game.measure(outcome)
     return np.array([measures[name] for name in names], float)
+
+
+def _as_charted(values: Array, charted: Mapping[str, Charted]) -> Array:
+    """Turn (statistics, …, blocks) into running means where the game asks for them."""
+    blocks = np.arange(1, values.shape[-1] + 1)
+    rows = zip(values, charted.values(), strict=True)
+    return np.array([row.cumsum(axis=-1) / blocks if how.so_far else row for row, how in rows])
 
 
 def _block_means(values: Array, block: int) -> Array:

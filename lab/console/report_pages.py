@@ -48,8 +48,8 @@ async def file(request: Request, session: LiveSession) -> Response:
     content = await asyncio.to_thread(_read, reports.folder(code), name)
     if content is None:
         return notice("No such report", "Make a report on the console first.", code, status=404)
-    headers = {"cache-control": "no-store"}
-    return Response(content, headers=headers, media_type=mimetypes.guess_type(name)[0])
+    media_type = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    return Response(content, headers={"cache-control": "no-store"}, media_type=media_type)
 
 
 def _read(folder: Path, name: str) -> bytes | None:

@@ -126,9 +126,8 @@ function statusOf({ session, plan, groups, rounds, activities }) {
 }
 
 function drawPayments({ each, total }, currency) {
-  const byName = new Intl.Collator("en", { numeric: true }).compare;
   const paid = Object.keys(each).map((code) => everyone.get(code));
-  const rows = paid.sort((a, b) => byName(a.name, b.name)).map((person) =>
+  const rows = paid.sort(words.byName).map((person) =>
     h(
       "tr",
       {},

@@ -6,6 +6,7 @@ import { count, dotted } from "./words.js";
 
 const PLAY_COLOR = 0;
 const BAND_COLOR = 1;
+const MOST_IN_ONE_ROW = 3;
 
 export class Results {
   #grid = h("div", { class: "panels" });
@@ -43,7 +44,8 @@ export class Results {
 function columnsFor(charts, total) {
   const each = charts[0]?.panels.length;
   const isTable = charts.length > 1 && each > 1 && charts.every((c) => c.panels.length === each);
-  return isTable ? each : Math.ceil(Math.sqrt(total));
+  if (isTable) return each;
+  return total <= MOST_IN_ONE_ROW ? total : Math.ceil(Math.sqrt(total));
 }
 
 function sourceOf({ stage, treatment, groups, seats, block }, charts) {
@@ -51,7 +53,7 @@ function sourceOf({ stage, treatment, groups, seats, block }, charts) {
     charts.some((chart) => chart.stage > 0) && `Game ${stage + 1}`,
     charts.some((chart) => chart.treatment !== treatment) && treatment,
     `${groups > 1 ? "mean of " : ""}${count(groups, "group")} of ${seats}`,
-    block > 1 ? `by blocks of ${block} rounds` : "by round",
+    block > 1 && `in blocks of ${block} rounds`,
   );
 }
 
@@ -61,12 +63,14 @@ function plotOf({ title, play, theory, band, block, rounds }, panels) {
   // Panels of one statistic share a scale, so that treatments can be compared by eye.
   const alike = panels.filter((panel) => panel.title === title);
   const values = alike.flatMap((panel) => [panel.play, panel.theory ?? [], panel.band ?? []].flat(2));
+  const low = values.reduce((a, b) => Math.min(a, b));
+  const high = values.reduce((a, b) => Math.max(a, b));
   return {
     series: [{ points: play.map((value, index) => [middle(index), value]), color: PLAY_COLOR }],
-    bands: [{ points: lows.map((low, i) => [middle(i), low, highs[i]]), color: BAND_COLOR }],
+    bands: [{ points: lows.map((_, i) => [middle(i), lows[i], highs[i]]), color: BAND_COLOR }],
     levels: theory === null ? [] : [{ y: theory }],
     x: [1, rounds],
-    y: [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))],
+    y: [low > 0 && low < high / 2 ? 0 : low, high],
     formatY: (tick) => String(tick).replace("-", "−"),
   };
 }
@@ -77,7 +81,7 @@ function legendOf(panels) {
   const theories = panels.flatMap((panel) => (panel.theory === null ? [] : panel.theory_name));
   const share = Math.round(panels[0].coverage * 100);
   return [
-    key("line", `--series-${PLAY_COLOR}`, "Play"),
+    key("line", `--series-${PLAY_COLOR}`, "Play, by round"),
     [...new Set(theories)].map((name) => key("dashed", "--muted", name)),
     panels.some((panel) => panel.band) &&
       key("band", `--series-${BAND_COLOR}`, `Predicted by bots (${share}% band)`),

@@ -3,7 +3,7 @@
 
 import { fill, h, setText } from "../dom.js";
 import { byId } from "./watch.js";
-import { ACTIVITIES, count, dotted, listed, people, roundsInWords } from "./words.js";
+import { ACTIVITIES, byName, count, dotted, listed, people, roundsInWords } from "./words.js";
 
 const HOLDING_UP = ["choosing", "reading", "failing"];
 const MOST_NAMED = 6;
@@ -66,10 +66,14 @@ export class Roster {
     if (!this.#cards.has(number)) this.#cards.set(number, this.#newCard(number));
     const card = this.#cards.get(number);
     const search = byId("search").value.trim().toLowerCase();
-    const chips = members.sort((a, b) => a.seat - b.seat).map((one) => this.#drawChip(one, search));
-    if (chips.some((chip) => chip.parentNode !== card.seats)) fill(card.seats, chips);
+    const isCrowd = !number || members.length > LARGE_GROUP;
+    const chips = members.map((person) => this.#drawChip(person, search));
+    if (chips.some((chip) => chip.parentNode !== card.seats)) {
+      members.sort(isCrowd ? byName : (a, b) => a.seat - b.seat);
+      fill(card.seats, members.map(({ code }) => this.#chips.get(code)));
+    }
     card.element.hidden = chips.every((chip) => chip.hidden);
-    card.element.classList.toggle("wide", !number || members.length > LARGE_GROUP);
+    card.element.classList.toggle("wide", isCrowd);
     if (!number) {
       setText(card.title, view.plan ? "Lobby" : "Without a seat");
       return card.element;

@@ -39,6 +39,10 @@ export function roundsInWords(slowest, fastest, rounds) {
   return rounds ? `${now} of ${rounds}` : now;
 }
 
+const collator = new Intl.Collator("en", { numeric: true });
+
+export const byName = (one, other) => collator.compare(one.name, other.name);
+
 export function placeOf(person) {
   return person.group ? `Group ${person.group}, seat ${person.seat}` : "No seat";
 }

@@ -38,7 +38,7 @@ def test_efficiency_fills_the_lowest_types_to_one_level():
 
 
 def test_bids_complete_to_the_plans_of_the_papers_table():
-    # Glukhov, Kuznetsova and Dodonova (2017), Table 1, rounds 2 and 3.
+    # Glukhov, Kuznetsova and Dodonova, Table 1, rounds 2 and 3.
     own = np.eye(3, dtype=bool)
     second = complete_plan(np.tile([[49.0], [41], [25]], 3), own, [49, 70, 35], RESOURCE)
     assert np.transpose(second) == pytest.approx(

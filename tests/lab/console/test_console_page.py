@@ -124,6 +124,7 @@ def test_a_session_of_bots_shows_its_chart_and_download(server, open_screen):
 
 @pytest.mark.parametrize("way", ["In the classroom", "Without a room", "Try a game"])
 def test_creating_a_session_leads_to_its_console(server, open_screen, way):
+    earlier = set(server.session_codes())
     page = open_screen("")
     page.get_by_role("link", name=way).click()
     if way == "Try a game":
@@ -135,7 +136,7 @@ def test_creating_a_session_leads_to_its_console(server, open_screen, way):
         page.fill("[name=num_participants]", "3")
         page.get_by_role("button", name="Create").click()
     expect(page.locator("#title")).to_have_text("Route choice: main road or side road")
-    code = server.session_codes()[-1]
+    (code,) = set(server.session_codes()) - earlier
     assert page.url == f"{server.url}/console/{code}"
     page.get_by_role("link", name="All sessions").click()
     expect(page.locator("tbody tr").first).to_contain_text(code)

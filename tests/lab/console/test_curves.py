@@ -80,3 +80,12 @@ def test_a_long_game_is_charted_in_blocks_whenever_it_is_looked_at():
     assert curve.means()[0] == pytest.approx(
         [entrants[at : at + 3].mean() for at in range(0, 502, 3)]
     )
+
+
+def test_a_statistic_that_one_round_says_little_of_is_charted_so_far():
+    game = game_of("minority_lab", rounds=9)
+    outcomes = play_out(Engine(game, 1, [GroupKey(1, 1)])).outcomes
+    curve = curves.Curve(game, "", 0)
+    curve.add(outcomes, 0)
+    attendance, volatility = curve.means()
+    assert volatility == pytest.approx([np.mean(attendance[:n] ** 2) / 5 for n in range(1, 10)])
