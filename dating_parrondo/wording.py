@@ -42,8 +42,8 @@ def _round(view: SeatView) -> list[Block]:
     return [
         Heading("Each round"),
         (
-            f"The group has {known['side']} proposers and {known['side']} receivers. You are a {role} "
-            f"in every round.{' All the receivers are bots.' if all_bots else ''}"
+            f"The group has {known['side']} proposers and {known['side']} receivers. You are a "
+            f"{role} in every round.{' All the receivers are bots.' if all_bots else ''}"
         ),
         Bullets(steps),
     ]
@@ -65,9 +65,9 @@ def _acceptance(view: SeatView) -> list[Block]:
         Heading("Which offers are accepted"),
         rule,
         (
-            f"A proposer {lucky} is called lucky. At the start, a coin is tossed for each proposer to "
-            "say who is lucky. The table gives a draw’s chance of success, by how many proposers are "
-            "lucky at that moment."
+            f"A proposer {lucky} is called lucky. At the start, a coin is tossed for each proposer "
+            "to say who is lucky. The table gives a draw’s chance of success, by how many "
+            "proposers are lucky at that moment."
         ),
         Table(
             "The chance that a draw succeeds",
@@ -88,9 +88,9 @@ def _earnings(view: SeatView) -> list[Block]:
     return [
         Heading("Your points"),
         (
-            f"Every player has a hidden value, which stays the same. On each side, the whole numbers "
-            f"from {lowest} to {highest} are dealt out at random, one to each player. Nobody is told "
-            "any value, not even their own."
+            "Every player has a hidden value, which stays the same. On each side, the whole "
+            f"numbers from {lowest} to {highest} are dealt out at random, one to each player. "
+            "Nobody is told any value, not even their own."
         ),
         (
             f"An accepted offer is a {match}. It earns each of the two the other’s value"

@@ -21,8 +21,8 @@ def rules(view: SeatView) -> list[Block]:
         Heading("Each round"),
         (
             f"Your group splits {resource} units. Every player hands in a plan, which gives each "
-            f"player a part of the {resource}. Your share is the average of what all the plans give "
-            "you, and the same holds for everyone else."
+            f"player a part of the {resource}. Your share is the average of what all the plans "
+            "give you, and the same holds for everyone else."
         ),
         *_making_a_plan(view),
         *_earnings(view),
@@ -58,13 +58,13 @@ def _earnings(view: SeatView) -> list[Block]:
         Heading("Your points"),
         Formula(f"points = √({number(own_type)} + your share) − your penalty"),
         (
-            f"The {number(own_type)} is your private number. The other players have their own, which "
-            "may differ, and nobody is told anyone else’s."
+            f"The {number(own_type)} is your private number. The other players have their own, "
+            "which may differ, and nobody is told anyone else’s."
         ),
         (
             "The penalty is for disagreeing. For each player, take the gap between what your plan "
-            "gives them and the share that they get. Square these gaps, add them up and multiply by "
-            f"{number(beta)}: that is your distance."
+            "gives them and the share that they get. Square these gaps, add them up and multiply "
+            f"by {number(beta)}: that is your distance."
         ),
         Formula("penalty = your distance − the group’s average distance"),
         "If your distance is below the average, your penalty is negative and adds to your points.",

@@ -40,7 +40,8 @@ def rules(view: SeatView) -> list[Block]:
         Heading("Each round"),
         (
             f"Everyone chooses {first} or {second}, without seeing what the others choose. That "
-            f"splits the group into two sides. With {view.seats} players, one side is always smaller."
+            f"splits the group into two sides. With {view.seats} players, one side is always "
+            "smaller, even if that is because nobody chose it."
         ),
         Bullets(_earnings(view)),
         Example(

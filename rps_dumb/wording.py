@@ -18,17 +18,17 @@ def rules(view: SeatView) -> list[Block]:
     return [
         Heading("Each round"),
         (
-            f"{pairing} Each of you chooses one of {len(labels)} options, without seeing the other’s "
-            "choice."
+            f"{pairing} Each of you chooses one of {len(labels)} options, without seeing the "
+            "other’s choice."
         ),
         (
-            "Your choice picks a row of this table, and your opponent’s choice picks a column. Where "
-            "they meet, you find your points. Your opponent has the same table, and reads it in the "
-            "same way."
+            "Your choice picks a row of this table, and your opponent’s choice picks a column. "
+            "Where they meet, you find your points. Your opponent has the same table, and reads "
+            "it in the same way."
         ),
         Table(
-            "Your points: your row, your opponent’s column",
-            ["You", *labels],
+            "Your points against each choice",
+            ["You choose", *labels],
             [[label, *map(number, row)] for label, row in zip(labels, matrix, strict=True)],
         ),
         Example(

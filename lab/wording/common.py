@@ -69,8 +69,8 @@ def time_and_absence(view: SeatView) -> list[Block]:
         f"{time} Once you have made a choice, you cannot change it.",
         (
             f"A bot stands in for anyone who misses a round. A round that you miss{joined} counts "
-            f"{points(view.missed_payoff)} for you, whatever the bot earns. Playing never earns less. "
-            f"If you miss {misses}, the group stops waiting for you until you come back."
+            f"{points(view.missed_payoff)} for you, whatever the bot earns. Playing never earns "
+            f"less. If you miss {misses}, the group stops waiting for you until you come back."
         ),
     ]
 

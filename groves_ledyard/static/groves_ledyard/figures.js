@@ -31,7 +31,7 @@ export function figuresFor(view) {
   /** `plans[share][author]`, with a row for each author. */
   function plans({ plans: shares }) {
     if (!shares) return null;
-    const titles = seats.map((seat) => `For ${seat === view.seat ? "you" : `player ${seat + 1}`}`);
+    const titles = seats.map((seat) => `For ${seat === view.seat ? "you" : `P${seat + 1}`}`);
     const rows = seats.map((author) => playerRow(author, shares.map((of) => share(of[author]))));
     return scrolling("Everyone’s plan", table(["Plan of", ...titles], rows));
   }

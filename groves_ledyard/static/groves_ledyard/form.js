@@ -13,7 +13,7 @@ export function planForm(view, figures, { choose, send }) {
   const names = isBid ? ["Your bid"] : range(view.seats).map((seat) => playerName(seat, view));
   const field = { type: "text", inputmode: "decimal", autocomplete: "off", maxlength: 20 };
   const inputs = names.map(() => h("input", field));
-  const submit = h("button", { class: "button primary" }, isBid ? "Send my bid" : "Send my plan");
+  const submit = h("button", { class: "button" }, isBid ? "Send my bid" : "Send my plan");
   const keep = button("Keep my plan", () => choose(KEEP));
   const note = h("p", { class: "note" });
   const outlook = h("div", { class: "outlook" });
@@ -55,7 +55,7 @@ export function planForm(view, figures, { choose, send }) {
     const isShown = outcome?.payoff !== undefined;
     const own = move === KEEP ? "you keep your plan" : "you send this";
     note.className = `note ${error ? "problem" : "muted"}`;
-    setText(note, error ?? (isShown ? `If ${own}, and the others keep their plans:` : ""));
+    setText(note, error ?? (isShown ? `If ${own} and the others keep their plans:` : ""));
     outlook.classList.toggle("stale", !isShown);
     if (!isShown) return;
     const ownFigures = facts([

@@ -22,13 +22,12 @@ export function choiceButtons(labels, choose, { prompt = "Make your choice.", pr
   const longest = Math.max(...labels.map((label) => label.length));
   const size = longest <= MOST_SHORT_LETTERS ? "short" : "";
   const style = `--columns: ${columnsFor(labels.length, longest)}`;
-  const docked = labels.length <= DIGITS.length;
 
   return {
     element: h("div", { class: `choices ${size}`, style }, buttons),
     prompt,
     describe,
-    docked,
+    compact: labels.length <= DIGITS.length,
     key(key) {
       const move = keys.indexOf(key.toUpperCase());
       if (move >= 0) choose(move);

@@ -1,7 +1,7 @@
 // The play phase: everything that the games share. A game's own part is its screen.
 //
 // `<app>/static/<app>/screen.js` exports `(view, {choose, send}) => screen`, and a screen has:
-//   controls            {element, prompt, describe(move), showTurn(turn), docked?, key?(key)}
+//   controls            {element, prompt, describe(move), showTurn(turn), compact?, key?(key)}
 //   points(value)       points as text
 //   story(played)       what happened in a round, in a sentence or two, apart from the own choice
 //   choice(played)      the own choice, in words
@@ -36,7 +36,7 @@ export function play(first, page) {
   const lastResult = h("section", { class: "card last-result", "aria-label": "The last result" });
   const moveCard = h(
     "section",
-    { class: `card move ${controls.docked ? "docked" : ""}`, "aria-label": "Your choice" },
+    { class: `card move ${controls.compact ? "docked" : ""}`, "aria-label": "Your choice" },
     h("div", { class: "status-line" }, status, back, clock.digits),
     clock.bar,
     controls.element,
@@ -46,8 +46,8 @@ export function play(first, page) {
     "div",
     { class: "play" },
     top.element,
-    h("div", { class: "column" }, moveCard, lastResult, screen.reference),
-    h("div", { class: "column" }, past.element),
+    h("div", { class: "column" }, moveCard, controls.compact && lastResult, screen.reference),
+    h("div", { class: "column" }, !controls.compact && lastResult, past.element),
     help,
   );
   let isHeld = false;

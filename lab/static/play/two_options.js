@@ -1,6 +1,6 @@
 // The screen that the games with two options have in common.
 
-import { counted, number } from "../format.js";
+import { number } from "../format.js";
 import { choiceButtons } from "./choices.js";
 import { seatColumns, tally } from "./tally.js";
 
@@ -25,7 +25,7 @@ export function twoOptions(view, choose) {
     story(played) {
       if (!showsCount) return "";
       const [first, second] = counts(played);
-      return `${counted(first, "player")} chose ${labels[0]} and ${second} chose ${labels[1]}.`;
+      return `In all, ${first} chose ${labels[0]} and ${second} chose ${labels[1]}.`;
     },
     details: (played) => showsCount && tally(view, counts(played), played.actions),
     columns: [

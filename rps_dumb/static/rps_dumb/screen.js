@@ -4,6 +4,8 @@ import { row, scrolling, table } from "/static/lab/parts.js";
 import { choiceButtons } from "/static/lab/play/choices.js";
 import { tally } from "/static/lab/play/tally.js";
 
+const MOST_COUNTS = 4;
+
 export default function screen(view, { choose }) {
   const { labels } = view.rules;
   const showsCounts = view.information !== "own";
@@ -20,7 +22,13 @@ export default function screen(view, { choose }) {
       wholeY: true,
     }),
   };
-  const countsColumn = { title: "Counts", cell: (played) => played.counts.join(" · ") };
+  // Where the counts do not fit into the table, they are one press away, in a round's details.
+  const initials = new Set(labels.map(([initial]) => initial));
+  const listsCounts = showsCounts && labels.length <= MOST_COUNTS && initials.size === labels.length;
+  const countColumns = [...initials].map((initial, option) => ({
+    title: h("abbr", { title: `Players who chose ${labels[option]}` }, initial),
+    cell: (played) => played.counts[option],
+  }));
 
   return {
     ...payoffMatrix(view.rules),
@@ -32,7 +40,7 @@ export default function screen(view, { choose }) {
     columns: [
       { title: "You", cell: own },
       { title: "Opponent", cell: other },
-      ...(showsCounts ? [countsColumn] : []),
+      ...(listsCounts ? countColumns : []),
     ],
     chart: showsCounts ? countsChart : null,
   };
@@ -41,9 +49,9 @@ export default function screen(view, { choose }) {
 /** The matrix, with the cell of the last round marked. */
 function payoffMatrix({ labels, matrix }) {
   const rows = matrix.map((payoffs, own) => row([labels[own], ...payoffs.map((p) => number(p))]));
-  const grid = table(["You", ...labels], rows);
+  const grid = table(["You choose", ...labels], rows);
   grid.classList.add("matrix");
-  const title = "Your points: your row, your opponent’s column";
+  const title = "Your points against each choice";
 
   function showRounds(rounds) {
     const played = rounds.at(-1);
