@@ -20,7 +20,7 @@ from .runs import Results, Run, game_of
 _TURNS, _EVERY = 10_000, 100
 _GAMMAS = {0.0: "B alone", 0.5: "A and B"}
 _VARIANTS: dict[str, tuple[str, dict[str, Any]]] = {
-    "Paper": ("dating_paper", {}),
+    "One-sided": ("dating_paper", {}),
     "Optimists": ("dating_paper", {"bots": "bandit(optimistic=True)"}),
     "Two-sided": ("dating_two_sided", {}),
     "Two-sided, winners by date": ("dating_two_sided", {"winners": "date"}),
@@ -29,14 +29,14 @@ _VARIANTS: dict[str, tuple[str, dict[str, Any]]] = {
 }
 # For each gamma.
 _MATCH_RATES = {
-    "Paper": ("0.499", "0.518"),
+    "One-sided": ("0.499", "0.518"),
     "Random choices": ("0.499", "0.518"),
     "All offers in a round": ("0.499", "0.518"),
     "Two-sided": ("0.631", "0.646"),
     "Two-sided, winners by date": ("0.793", "0.701"),
 }
-_LOSER_DATES = {"Paper": ("1249(2)", "1296(1)"), "Two-sided": ("1247", "1298")}
-_BEST_PARTNER_DATES = {"Paper": "474", "Optimists": "928"}
+_LOSER_DATES = {"One-sided": ("1249(2)", "1296(1)"), "Two-sided": ("1247", "1298")}
+_BEST_PARTNER_DATES = {"One-sided": "474", "Optimists": "928"}
 _WIN_RATES = {0: "0.499482", 0.25: "0.520999", 0.5: "0.518207", 0.75: "0.509553"}
 _FAIR_MIDDLES = {3: "0.882903", 5: "0.569353", 10: "0.584078"}
 
@@ -44,7 +44,7 @@ _FAIR_MIDDLES = {3: "0.882903", 5: "0.569353", 10: "0.584078"}
 def runs(quick: bool) -> dict[Hashable, Run]:
     """Declare the simulations, by variant and gamma: in full, the paper's 1,000 runs."""
     planned: dict[Hashable, Run] = {}
-    for name in ("Paper", "Optimists") if quick else _VARIANTS:
+    for name in ("One-sided", "Optimists") if quick else _VARIANTS:
         preset, changes = _VARIANTS[name]
         groups = 32 if quick else 1000 if name in _BEST_PARTNER_DATES else 500
         for gamma in _GAMMAS:
@@ -112,15 +112,15 @@ def _paradox(results: Results) -> Iterator[Claim]:
     def gain(name: str, count: str) -> Estimate:
         return _total(results, name, 0.5, count).minus(_total(results, name, 0.0, count))
 
-    yield bounded("Mixing A into B adds dates in all", gain("Paper", "all"), low=0)
-    yield bounded("Mixing adds dates for the loser", gain("Paper", "loser"), low=0)
+    yield bounded("Mixing A into B adds dates in all", gain("One-sided", "all"), low=0)
+    yield bounded("Mixing adds dates for the loser", gain("One-sided", "loser"), low=0)
     yield bounded("Mixing adds dates for an optimistic loser", gain("Optimists", "loser"), low=0)
     if (name := "Two-sided, winners by date", 0.0) in results:
         yield bounded(f"{name}: mixing costs dates", gain(name, "all"), high=0)
 
 
 def _optimism(results: Results) -> Iterator[Claim]:
-    hopeful, plain = (_total(results, name, 0.0, "loser") for name in ("Optimists", "Paper"))
+    hopeful, plain = (_total(results, name, 0.0, "loser") for name in ("Optimists", "One-sided"))
     yield simulated("Optimism multiplies the loser's dates by ten", "10", hopeful.over(plain))
     for name, reference in _BEST_PARTNER_DATES.items():
         statement = f"{name}: the loser's dates with the best partner, B alone"
@@ -140,8 +140,8 @@ def _over_time(axis: Axes, results: Results, name: str, count: str, fair: float 
 
 def _matches(results: Results, axes: Sequence[Axes]) -> None:
     total, excess = axes
-    _over_time(total, results, "Paper", "all")
-    _over_time(excess, results, "Paper", "all", fair=0.5)
+    _over_time(total, results, "One-sided", "all")
+    _over_time(excess, results, "One-sided", "all", fair=0.5)
     total.set_ylabel("Dates so far")
     excess.set_ylabel("Dates beyond half of the turns")
 

@@ -70,7 +70,7 @@ def claims(results: Results) -> Iterator[Claim]:
     replayed = _replay_table()
     for key, printed in _TABLE.items():
         error = float(f"{np.abs(replayed.outcomes[key] - printed).max():.2g}")
-        yield bounded(f"Table 1: largest error in {key}s", Estimate(error), high=1e-7)
+        yield bounded(f"Table 1: largest error in any {key}", Estimate(error), high=1e-7)
     clusters = move_clusters(sample_of(replayed, _PRESET))
     found = ", ".join(clusters.table()["cluster"])
     yield same("Table 1: clusters", "D|UD|D|UD|D, U|DD|U|DD|D, D|DU|D|DU|S", found)

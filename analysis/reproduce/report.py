@@ -1,5 +1,6 @@
 """Play every paper's simulations, and write the page, the figures and the table of claims."""
 
+import math
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -23,9 +24,10 @@ PAPERS = tuple(
 )
 
 _LEAD = (
-    "All play here is simulated. A value reproduces if it is within four combined standard errors "
-    "of the reference, allowing for rounding. Brackets hold a reference's standard error in its "
-    "last digits, and ± is ours."
+    "All play here is simulated. The papers print few numbers, so most references come from exact "
+    "solutions and independent simulations of their models. A value reproduces if it is within "
+    "four combined standard errors of the reference, allowing for rounding. Brackets hold a "
+    "reference's standard error in its last digits, and ± is ours."
 )
 _QUICK = " This is a quick run: it has fewer groups, and leaves out the slow claims."
 _WIDTHS = (54, 15, 19, 18)
@@ -58,12 +60,13 @@ def reproduce(out: Path, jobs: int = 1, quick: bool = False) -> pd.DataFrame:
 
 
 def _record(paper: Paper, claim: Claim) -> dict[str, object]:
-    value, error = claim.ours if isinstance(claim.ours, Estimate) else (claim.ours, 0.0)
+    value, error = claim.ours if isinstance(claim.ours, Estimate) else (math.nan, math.nan)
     return {
         "game": paper.title,
         "claim": claim.statement,
         "reference": claim.reference,
-        "value": str(value),
+        "ours": str(claim.ours),
+        "value": value,
         "standard_error": error,
         "verdict": str(claim.verdict),
     }

@@ -28,7 +28,7 @@ def test_only_the_optimism_claim_fails(quick):
     assert claims.index.is_unique
     assert claims["game"].nunique() == 5
     assert list(claims.index[claims["verdict"] == "does not reproduce"]) == [OPTIMISM]
-    assert float(claims.loc[OPTIMISM, "value"]) == pytest.approx(1, abs=0.1)
+    assert claims.loc[OPTIMISM, "value"] == pytest.approx(1, abs=0.1)
     assert (claims["verdict"] == "reproduces").mean() > 0.9
 
 
