@@ -14,6 +14,7 @@ from games.arrays import Array
 from .clusters.moves import cluster_counts, move_clusters
 from .describe.groups import group_statistics, statistics_of
 from .describe.names import keys_of
+from .describe.statistic import ROUNDING
 from .fitting.replicas import SEED, Replicas, replicas_of
 from .fitting.study import SampleFit, in_parallel
 from .study import Sample
@@ -25,7 +26,6 @@ BAND = (0.025, 0.975)
 LARGEST_CLUSTERS = 8
 
 _RESAMPLED_STUDIES = 1000
-_ROUNDING = 1e-9
 
 
 def compare_study(fits: Sequence[SampleFit], jobs: int = 1) -> list[pd.DataFrame]:
@@ -55,7 +55,7 @@ def compare(
     totals, counts = _totals_and_counts(replicas, list(observed.index))
     predicted, low, high = _band(totals, counts, -(-len(sample.groups) // replicas.together))
     benchmarks = {key: statistic.benchmark for key, statistic in statistics_of(sample).items()}
-    is_inside = (observed >= low - _ROUNDING) & (observed <= high + _ROUNDING)
+    is_inside = (observed >= low - ROUNDING) & (observed <= high + ROUNDING)
     return pd.DataFrame(
         {
             **keys_of(sample),

@@ -7,6 +7,7 @@ from typing import TypeAlias
 import pandas as pd
 
 from games.errors import UserError
+from games.game import AnyGame
 from games.syntax import quoted, split_outside_brackets
 
 from .reading.sheets import read_sheets
@@ -31,24 +32,28 @@ def read_fits(source: Fits) -> pd.DataFrame:
             f"{name} has no column {missing[0]}: give the fits.csv that `nashlab analyze` wrote."
         )
     ranked = fits[COLUMNS].astype(str).assign(bic=pd.to_numeric(fits["bic"], errors="coerce"))
-    return ranked.dropna().sort_values("bic", kind="stable").drop_duplicates(SAMPLE_COLUMNS)
+    ranked = ranked.dropna().sort_values("bic", kind="stable")
+    return ranked.drop_duplicates(SAMPLE_COLUMNS, ignore_index=True)
 
 
-def fitted_bots(fits: pd.DataFrame, game: str, preset: str, key: str, value: str) -> str:
-    """Give the bots of the sample that had `key`=`value`, or else of the game's only sample."""
-    rows = fits[fits["game"] == game]
+def fitted_bots(fits: pd.DataFrame, game: AnyGame, preset: str, key: str, value: str) -> str:
+    """Give the bots of the sample that is most like a treatment in which `key` is `value`."""
+    rows = fits[fits["game"] == game.name]
     if rows.empty:
-        raise UserError(f"The fits have no row for {game}: analyse a session of that game.")
+        raise UserError(f"The fits have no row for {game.name}: analyse a session of that game.")
     assignment = f"{key}={value}"
-    if key == "preset":
-        had = rows["preset"] == value
-    else:
-        had = rows["treatment"].map(lambda name: assignment in split_outside_brackets(name, ","))
-    if had.any():
-        rows = rows[had]
-    for column, preferred in (("population", Population.PEOPLE), ("preset", preset)):
-        if (rows[column] == preferred).any():
-            rows = rows[rows[column] == preferred]
+
+    def had(setting: str) -> "pd.Series[bool]":
+        return fits["treatment"].map(lambda name: setting in split_outside_brackets(name, ","))
+
+    for alike in (
+        fits["preset"] == value if key == "preset" else had(assignment),
+        had(f"information={game.settings.information}"),
+        fits["population"] == Population.PEOPLE,
+        fits["preset"] == preset,
+    ):
+        if alike[rows.index].any():
+            rows = rows[alike[rows.index]]
     if len(rows) > 1:
         treatments = "; ".join(sorted(set(rows["treatment"])))
         raise UserError(

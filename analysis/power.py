@@ -10,6 +10,7 @@ from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from bots.engine import Engine
+from bots.jobs import processes
 from bots.simulation import moves_per_group, plan_batches, play_out
 from games.arrays import Array
 from games.chance import GroupKey
@@ -21,7 +22,6 @@ from .describe.groups import group_statistics, statistics_of
 from .describe.permutation import compare_groups
 from .describe.statistic import LEVEL
 from .fitted_bots import Fits, fitted_bots, read_fits
-from .jobs import processes
 from .study import sample_of
 from .wording import count, number, percent
 
@@ -30,8 +30,9 @@ EXPERIMENTS = 2000
 RELABELLINGS = 999
 LOWEST_LEVEL = 0.005
 
-# Experiments draw their groups from a pool, which is smaller where a group is long to play.
-LARGEST_POOL, SMALLEST_POOL = 2000, 200
+# Experiments draw their groups from a pool, whose own error must be small beside a small effect.
+# It is smaller where a group takes long to play.
+LARGEST_POOL, SMALLEST_POOL = 20_000, 200
 POOL_MOVES, MAX_POOL_MOVES = 10_000_000, 200_000_000
 
 
@@ -75,6 +76,13 @@ class Power:
             f"over {arm.simulated_groups:,} simulated groups), with bots={arm.bots}"
             for arm in self.arms
         ]
+        first, second = self.arms
+        error = math.hypot(first.sd, second.sd) / math.sqrt(first.simulated_groups)
+        if not self.alike:
+            lines.append(
+                f"The effect is {number(second.mean - first.mean)}, "
+                f"simulated to within about {number(2 * error, 1)}."
+            )
         lines += ["", "groups per treatment  people in all  power"]
         lines += [
             f"{size:>20}  {self._people(size):>13,}  {percent(power):>5}"
@@ -159,8 +167,8 @@ def _designs(
         name, own = (value, {}) if key == "preset" else (preset, {key: value})
         design = Design(name, {**settings, **own})
         if best is not None:
-            for stage in design.preset.stages:
-                own[stage.key("bots")] = fitted_bots(best, stage.game.name, name, key, value)
+            for stage, game in zip(design.preset.stages, design.treatments[0].games, strict=True):
+                own[stage.key("bots")] = fitted_bots(best, game, name, key, value)
             design = Design(name, {**settings, **own})
         designs[f"{key}={value}"] = design
     return designs
@@ -177,6 +185,9 @@ def _stage_with(design: Design, statistic: str) -> tuple[int, str]:
             for name in dict.fromkeys((column, stage.prefix + column)):
                 places.setdefault(name, []).append((index, column))
     known = {name: found[0] for name, found in places.items() if len(found) == 1}
+    if len(places.get(statistic, ())) > 1:
+        names = " or ".join(stage.prefix + statistic for stage in design.preset.stages)
+        raise UserError(f"Both games have a {statistic}: write {names}.")
     if statistic not in known:
         raise unknown("statistic", statistic, known)
     return known[statistic]

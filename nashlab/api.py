@@ -155,8 +155,8 @@ def fit(
     **settings: Any,
 ) -> "pd.DataFrame":
     """Fit every model that applies to each treatment: the rows of fits.csv, best first."""
+    from bots.jobs import processes
     from nashlab.analysis.fitting import fit
-    from nashlab.analysis.jobs import processes
 
     return fit(moves, preset, columns, jobs=processes(jobs), **settings)
 
@@ -180,7 +180,7 @@ def power(
 
 def reproduce(out: str | Path, *, quick: bool = False, jobs: int = 1) -> "pd.DataFrame":
     """Redraw the papers' figures into the folder `out`, and give each claim with its verdict."""
-    from nashlab.analysis.jobs import processes
+    from bots.jobs import processes
     from nashlab.analysis.reproduce import reproduce
 
     return reproduce(Path(out), processes(jobs), quick)

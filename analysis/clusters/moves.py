@@ -129,9 +129,13 @@ class MoveClusters:
 
 
 def classed_moves(sample: Sample) -> Array:
-    """Mark the moves between two consecutive rounds whose own and next choice both count."""
+    """Mark the moves between two consecutive rounds whose own and next choice both count.
+
+    Seats that people cannot take are left out, so that bots' clusters compare with people's.
+    """
     between = sample.follows & following(sample.follows)
-    classed: Array = between[:, None] & sample.counted & following(sample.counted)
+    plays = np.isin(np.arange(sample.game.seats), sample.game.seats_for_people)
+    classed: Array = between[:, None] & plays & sample.counted & following(sample.counted)
     return classed
 
 

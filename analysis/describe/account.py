@@ -27,7 +27,9 @@ class Account:
         self.name = name
         self.portrait = portrait_of(sample)
         self.statistics = self.portrait.statistics() | BEHAVIOUR
-        self.rounds = int(sample.rounds.max())
+        self.last_round = int(sample.rounds.max())
+        self.rounds = max(len(group.rounds) for group in sample.groups)
+        self.is_short = self.rounds < FEWEST_ROUNDS
 
     @property
     def unit(self) -> str:
@@ -61,13 +63,13 @@ class Account:
     @cached_property
     def course(self) -> pd.DataFrame:
         """Each statistic's mean and standard error over groups, block by block."""
-        length = block_length(self.rounds)
+        length = block_length(self.last_round)
         values = self.by_block(length).rename_axis(columns="statistic").stack()
         course = values.groupby(["statistic", "block"], sort=False).agg(["count", "mean", "sem"])
         course = course.reset_index().sort_values("block", kind="stable", ignore_index=True)
         block = course.pop("block")
         course.insert(0, "first_round", block * length + 1)
-        course.insert(1, "last_round", np.minimum((block + 1) * length, self.rounds))
+        course.insert(1, "last_round", np.minimum((block + 1) * length, self.last_round))
         return course.rename(columns={"count": "groups", "sem": "se"})
 
     def treatment_table(self) -> pd.DataFrame:

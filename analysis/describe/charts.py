@@ -44,7 +44,7 @@ def course_chart(accounts: Sequence[Account]) -> Chart:
             _predictions(axes, accounts, name)
             _label(axes, statistic)
             axes.set_xlabel("Round")
-            axes.set_xlim(0.5, max(account.rounds for account in accounts) + 0.5)
+            axes.set_xlim(0.5, max(account.last_round for account in accounts) + 0.5)
             whole_ticks(axes.xaxis)
 
     return Chart(

@@ -6,7 +6,7 @@ import pandas as pd
 
 from ..sections import Block, Caution, Heading, Section, Table
 from ..wording import MISSING, count, listed
-from .account import FEWEST_ROUNDS, Account, by_game, stacked
+from .account import Account, by_game, stacked
 from .behaviour import BEHAVIOUR
 from .charts import MOST_DRAWN, course_chart
 from .statistic import FEWEST_FOR_INTERVAL, Estimate, sentence_case
@@ -47,9 +47,9 @@ def _finding(account: Account, named: bool) -> str:
 def _trend(account: Account) -> str:
     """Compare the halves of the game in its first statistic, if groups agree on the change."""
     name, statistic = next(iter(account.statistics.items()))
-    if account.rounds < FEWEST_ROUNDS:
+    if account.is_short:
         return ""
-    halves = account.by_block((account.rounds + 1) // 2)[name].unstack()
+    halves = account.by_block((account.last_round + 1) // 2)[name].unstack()
     early, late = halves.reindex(columns=[0, 1]).dropna().to_numpy().T
     side = Estimate.of(statistic, late - early).side(0)
     if not side or statistic.write(early.mean()) == statistic.write(late.mean()):
@@ -68,7 +68,7 @@ def _limits(accounts: Sequence[Account]) -> Iterator[str]:
         some = listed(account.name for account in limited[:MOST_DRAWN])
         return "" if len(limited) == len(accounts) else f" ({some})"
 
-    if short := [account for account in accounts if account.rounds < FEWEST_ROUNDS]:
+    if short := [account for account in accounts if account.is_short]:
         longest = count(max(account.rounds for account in short), "round")
         yield f"Nothing about learning can be concluded from {longest}{where(short)}."
     if few := [a for a in accounts if len(a.sample.groups) < FEWEST_FOR_INTERVAL]:

@@ -31,9 +31,7 @@ LEVELS = (
 def player_section(accounts: Sequence[Account]) -> Section:
     """Say how players switched, answered results, and departed from equilibrium mixing."""
     files = {"player_statistics": stacked(accounts, "player")}
-    moving = [
-        a for a in accounts if a.rounds >= FEWEST_ROUNDS and a.estimates["switch_rate"].groups
-    ]
+    moving = [a for a in accounts if not a.is_short and a.estimates["switch_rate"].groups]
     if not moving:
         text = f"Describing a player's responses takes {FEWEST_ROUNDS} rounds, with moves in a row."
         return Section("How players responded", blocks=[Caution(text)], files=files)
@@ -67,8 +65,8 @@ def _sentences(account: Account) -> Iterator[str]:
         kind, more, less = ("direct", "won", "lost") if side > 0 else ("contrarian", "lost", "won")
         points = count(round(100 * abs(estimates["response"].mean)), "point")
         yield (
-            f"On average they were {kind}: a move was {points} likelier to be repeated after it {more} "
-            f"than after it {less}."
+            f"On average they were {kind}: a move was {points} likelier to be repeated after it "
+            f"{more} than after it {less}."
         )
     elif _beyond_chance(players["p_response"]):
         direct, contrarian = ((modes == mode).sum() for mode in ("direct", "contrarian"))
@@ -80,7 +78,7 @@ def _sentences(account: Account) -> Iterator[str]:
         if _beyond_chance(p):
             yield f"{_rejecting(p)} did not play the mixed equilibrium."
         else:
-            yield "The tests did not tell their moves from equilibrium mixing."
+            yield "Player by player, the moves could not be told from equilibrium mixing."
 
 
 def _beyond_chance(p: "pd.Series[float]") -> bool:

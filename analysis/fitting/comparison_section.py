@@ -7,17 +7,16 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..clusters.moves import move_clusters
 from ..comparison import CLUSTER, compare_study
 from ..describe.groups import statistics_of
-from ..describe.statistic import Statistic
+from ..describe.statistic import ROUNDING, Statistic
 from ..plots import GREY, PALE, THEORY, Chart, color
 from ..sections import Block, Caution, Heading, Section, Table
 from ..study import Population
 from ..wording import listed
-from .section import described, model_rows, named, rows_height
+from .section import described, model_rows, named, rows_height, value_ticks
 from .study import SampleFit
 
 TITLE = "Do the fitted models play like the data?"
@@ -54,7 +53,7 @@ class _Compared:
     def misses(self) -> list[str]:
         """The group statistics outside the best model's band, furthest first."""
         rows = self.best.loc[list(self.statistics)].query("inside == 0").dropna(subset="predicted")
-        gap = (rows["observed"] - rows["predicted"]).abs() / (rows["high"] - rows["low"] + 1e-9)
+        gap = (rows["observed"] - rows["predicted"]).abs() / (rows["high"] - rows["low"] + ROUNDING)
         return list(gap.sort_values(ascending=False, kind="stable").index)
 
     def score(self) -> str:
@@ -159,8 +158,10 @@ def _draw_bands(axes: Axes, rows: pd.DataFrame) -> None:
 
 
 def _bands_chart(compared: _Compared) -> Chart:
-    shown = [key for key, statistic in compared.statistics.items() if statistic.headline]
-    shown, models = shown[:_MOST_PANELS], [fit.name for fit in compared.of.ranked]
+    headlines = [key for key, statistic in compared.statistics.items() if statistic.headline]
+    values = compared.rows.set_index("statistic")[["observed", "low", "high"]]
+    varying = [key for key in headlines if np.ptp(values.loc[[key]].to_numpy()) > ROUNDING]
+    shown, models = (varying or headlines)[:_MOST_PANELS], [fit.name for fit in compared.of.ranked]
 
     def draw(panels: Sequence[Axes]) -> None:
         for axes, key in zip(panels, shown, strict=True):
@@ -170,15 +171,13 @@ def _bands_chart(compared: _Compared) -> Chart:
                 axes.axvline(statistic.benchmark, **THEORY, label="Equilibrium")
             _draw_bands(axes, rows)
             model_rows(axes, models)
-            axes.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
-            if statistic.is_share:
-                axes.xaxis.set_major_formatter(PercentFormatter(1))
+            value_ticks(axes, 4, statistic.is_share)
             axes.set_title(statistic.title)
 
     return Chart(
         "predictions",
         "What each fitted model predicts, with its 95% band, against what was observed. The "
-        "models are in the order of their BIC.",
+        "models are in the order of their BIC; nash is the equilibrium with its fitted tremble.",
         "For each statistic, a band for each model and a line at the observed value.",
         draw,
         len(shown),
@@ -196,8 +195,7 @@ def _clusters_chart(by_name: Mapping[str, _Compared]) -> Chart:
             _draw_bands(axes, rows)
             model_rows(axes, [key.removeprefix(CLUSTER) for key in rows.index])
             axes.grid(False)
-            axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-            axes.xaxis.set_major_formatter(PercentFormatter(1))
+            value_ticks(axes, 6, is_share=True)
             axes.set(title=f"{name}: {compared.of.ranked[0].name}", xlabel="Share of moves")
 
     return Chart(

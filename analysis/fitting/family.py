@@ -20,7 +20,7 @@ from ..study import Sample
 from .intervals import frequency_intervals, profile_intervals
 from .likelihood import Likelihood, hidden_likelihood, replayed_log_likelihoods
 from .record import Record
-from .search import QUARTER_TURN, TOLERANCE, WIDE, Objective, best_of, climb, scan, spread
+from .search import QUARTER_TURN, WIDE, Objective, climb, highest_peak, scan, spread
 
 DIGITS = 4
 
@@ -108,7 +108,7 @@ class Family(ABC):
 
     def trained_on(self, players: Array) -> "Family":
         """Give the family with any table that it has made from the marked players' moves alone."""
-        if not self.template.table_size():
+        if not (self.template.table_size() and players.any()):
             return self
         template = _templates(self.record.restricted(players))[self.template.name]
         return dataclasses.replace(self, template=dataclasses.replace(template, **self.variant))
@@ -147,19 +147,7 @@ class _Searched(Family):
         objective = self._weighted(weights)
         if start is not None:
             return climb(objective, start[None], steps)[0][0]
-        points = spread(len(self._ranges), dense=True)
-        values = objective(points[:, None], np.arange(1))[:, 0]
-        # A start that looks best at first is often on a plateau, so several run a short race.
-        for runners, length in ((2 * len(self._ranges), 2), (2, steps)):
-            leaders = points[np.argsort(-values, kind="stable")[:runners]]
-            points, values = climb(objective, leaders, length, WIDE)
-        peak, height = best_of(points[:, None], values[:, None])
-        for _ in range(4):
-            other, value = scan(objective, peak)
-            if value[0] <= height[0] + TOLERANCE:
-                break
-            peak, height = climb(objective, other, steps, WIDE / 4)
-        return peak[0]
+        return highest_peak(objective, len(self._ranges))
 
     def fit_each(self, pooled: Array) -> Array:
         everyone = np.tile(pooled, (self.record.players, 1))

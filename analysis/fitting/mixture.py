@@ -25,7 +25,7 @@ MOST_TYPES = 4
 FEWEST_PLAYERS = 4
 
 _SEEDS_PER_VARIANT = 8
-_RIVALS = 3
+_RIVALS = 4
 _ROUNDS_OF_EM = 12
 _SETTLED = 0.1
 _LEAST_SHARE = 1e-3
@@ -140,19 +140,26 @@ def _best_model(
     def worth(estimate: Estimate) -> float:
         return float(estimate.of_players @ members) - cost * estimate.family.size
 
-    rivals = [max(own, key=worth) for own in seeds if own[0].family is not current.family]
-    refitted = [
-        Estimate.at(rival.family, rival.family.fit(members, rival.point, steps=5))
-        for rival in sorted(rivals, key=worth, reverse=True)[:_RIVALS]
-    ]
-    return max([current, *refitted], key=worth)
+    def refitted(rival: Estimate) -> Estimate:
+        family = rival.family.trained_on(members > 0.5)
+        return Estimate.at(family, family.fit(members, rival.point, steps=5))
+
+    rivals = [max(own, key=worth) for own in seeds]
+    rivals.sort(key=worth, reverse=True)
+    # A table that was made from everyone's moves says little of what the members' own would do.
+    tabulated = [rival for rival in rivals[_RIVALS:] if rival.family.template.table_size()]
+    best = max(map(refitted, rivals[:_RIVALS] + tabulated), key=worth)
+    return best if worth(best) > worth(current) + _SETTLED else current
 
 
 def row_of(mixture: Types, record: Record) -> Fit:
     """Sum a mixture up as a single model is. Held-out folds refit its shares and parameters."""
     holdout = np.full(record.players, np.nan)
     for held_out in folds_of(record).held_out:
-        trained = [Estimate.at(k.family.trained_on(~held_out), k.point) for k in mixture.types]
+        trained = [
+            Estimate.at(kind.family.trained_on((members > 0.5) & ~held_out), kind.point)
+            for kind, members in zip(mixture.types, mixture.membership, strict=True)
+        ]
         refitted = Types(trained, mixture.shares).refitted(1.0 * ~held_out, rounds=4)
         holdout[held_out] = refitted.of_players[held_out]
     terms = zip(mixture.shares, mixture.types, strict=True)

@@ -79,9 +79,10 @@ class VariantFit:
 
     @cached_property
     def bics(self) -> Array:
-        """Each player's own criterion."""
+        """Each player's own criterion. A table is shared by all, and costs one player nothing."""
         family = self.pooled.family
-        return family.size * np.log(family.record.counted.sum(axis=0)) - 2 * self.of_players
+        size = family.size - family.template.table_size()
+        return size * np.log(family.record.counted.sum(axis=0)) - 2 * self.of_players
 
 
 @dataclass(frozen=True, eq=False)

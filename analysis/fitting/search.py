@@ -27,6 +27,7 @@ _LONGEST_STEP, _ESCAPE_STEP = 0.4, 0.03
 _STEP_FACTORS = np.array([2.0, 1.0, 0.35, 0.08])[:, None, None]
 _SCAN = np.geomspace(0.003, 1.0, 8)
 _STARTS_PER_DIMENSION = 12
+_RACE_STEPS, _FINALISTS, _MOST_SCANS = 3, 3, 4
 
 
 def folded(points: Array) -> Array:
@@ -104,7 +105,7 @@ def spread(dimensions: int, dense: bool = False) -> Array:
         ratio = (1 + ratio) ** (1 / (dimensions + 1))
     count = _STARTS_PER_DIMENSION * dimensions * (dimensions if dense else 1)
     places = (0.5 + np.arange(count)[:, None] / ratio ** np.arange(1, dimensions + 1)) % 1
-    return places * QUARTER_TURN
+    return np.arcsin(np.sqrt(places))
 
 
 def scan(objective: Objective, points: Array) -> tuple[Array, Array]:
@@ -115,3 +116,25 @@ def scan(objective: Objective, points: Array) -> tuple[Array, Array]:
     ]
     tries = points + np.array([np.zeros(dimensions), *moves])[:, None]
     return best_of(tries, objective(tries, np.arange(problems)))
+
+
+def highest_peak(objective: Objective, dimensions: int) -> Array:
+    """Search the whole space for one problem's maximum.
+
+    The starts that look best at first often share a plateau, such as that of a very high precision.
+    The best start in each third of each parameter's range therefore runs a short race.
+    """
+    starts = spread(dimensions, dense=True)
+    values = objective(starts[:, None], np.arange(1))
+    third = (3 * np.sin(starts) ** 2).astype(int)
+    runners = np.unique([np.where(third == k, values, -np.inf).argmax(axis=0) for k in range(3)])
+    points, values = climb(objective, starts[runners], _RACE_STEPS, WIDE)
+    finalists = points[np.argsort(-values, kind="stable")[:_FINALISTS]]
+    points, values = climb(objective, finalists, radius=WIDE / 4)
+    peak, height = best_of(points[:, None], values[:, None])
+    for _ in range(_MOST_SCANS):
+        other, value = scan(objective, peak)
+        if value[0] <= height[0] + TOLERANCE:
+            break
+        peak, height = climb(objective, other, radius=WIDE / 4)
+    return peak[0]

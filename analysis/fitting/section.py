@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from ..describe.names import sample_names
 from ..plots import PALE, THEORY, Chart, color
@@ -118,8 +118,8 @@ def _verdict(of: SampleFit) -> list[str]:
         sentences.append("Sorting the players into types with different models does not pay.")
     tally = np.bincount(of.best_of_players)
     sentences.append(
-        f"Fitted one by one, {tally.max():,} of {count(of.record.players, 'player')} went to the "
-        f"{of.models[int(tally.argmax())].fit.name} model."
+        f"Fitted one by one, which favours simple models, {tally.max():,} of "
+        f"{count(of.record.players, 'player')} go to {of.models[int(tally.argmax())].fit.name}."
     )
     return sentences
 
@@ -196,6 +196,13 @@ def model_rows(axes: Axes, names: Sequence[str]) -> None:
     axes.tick_params(axis="y", length=0)
 
 
+def value_ticks(axes: Axes, most: int, is_share: bool) -> None:
+    """Put a few round numbers under a panel of rows."""
+    axes.xaxis.set_major_locator(MaxNLocator(most, steps=[1, 2, 5, 10]))
+    if is_share:
+        axes.xaxis.set_major_formatter(lambda share, _: f"{100 * share:zg}%".replace("-", "−"))
+
+
 def rows_height(rows: int) -> float:
     """Give the height of a panel with a row for each of so many models."""
     return 0.9 + _INCHES_PER_MODEL * rows
@@ -211,8 +218,7 @@ def _ranking_chart(by_name: Mapping[str, SampleFit]) -> Chart:
             axes.plot(fitted, rows, "o", color=color(0), mfc="white", ms=8, label="Fitted moves")
             axes.plot(held_out, rows, "o", color=color(0), label="Held-out moves")
             model_rows(axes, [fit.name for fit in of.ranked])
-            axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-            axes.xaxis.set_major_formatter(PercentFormatter(1))
+            value_ticks(axes, 6, is_share=True)
             axes.set(title=name, xlabel="Typical probability of the move made")
 
     return Chart(

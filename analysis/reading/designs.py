@@ -4,10 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
+from games.arrays import Array
 from games.errors import UserError
 from games.game import AnyGame
 from games.preset import Preset, Stage
 from games.presets import PRESETS, find_preset
+from games.settings import SessionSettings
 from games.syntax import split_outside_brackets, unknown
 from records.moves import CONFIG_PREFIX
 
@@ -15,8 +19,7 @@ from ..wording import listed
 from .notes import Notes
 from .rows import Rows, joint_codes, name_of, word_of
 
-# Simulations all number their sessions from 1, so only the seed tells them apart.
-_OF_SESSION = ("seed", "disclose_bots")
+_OF_SESSION = tuple(SessionSettings.read({}).bearing_on_play())
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +53,10 @@ def check_options(preset: str | None, settings: Mapping[str, Any]) -> None:
 def split_by_conditions(
     rows: Rows, preset: str | None, settings: Mapping[str, Any], notes: Notes
 ) -> Iterator[tuple[Conditions, Rows]]:
-    """Yield the rows of each preset, game, treatment and set of recorded settings."""
+    """Yield the rows of each preset, game, treatment and set of recorded settings.
+
+    These include the seed, since simulations all number their sessions from 1.
+    """
     recorded = [name.removeprefix(CONFIG_PREFIX) for name in rows.columns if _is_config(name)]
     for of_preset in rows.split(rows.texts("preset", word_of).codes):
         design = _preset_of(of_preset, preset, notes)
@@ -58,8 +64,33 @@ def split_by_conditions(
             given = _given_to(stage, design, settings)
             names = [name for name in recorded if name in stage.fields or name in _OF_SESSION]
             columns = [of_game.texts(CONFIG_PREFIX + name, _setting).codes for name in names]
-            for part in of_game.split(joint_codes(of_game.texts("treatment").codes, *columns)):
+            parts = joint_codes(of_game.texts("treatment").codes, *columns)
+            _check_groups_stay_whole(of_game, parts)
+            for part in of_game.split(parts):
                 yield _conditions(part.take(slice(1)), design, stage, names, given, notes), part
+
+
+def player_column(rows: Rows) -> str:
+    """Give the column that tells a group's players apart."""
+    return "seat" if rows.has("seat") else "participant"
+
+
+def _check_groups_stay_whole(rows: Rows, parts: Array) -> None:
+    """Refuse a round whose seats differ in conditions, unless whole groups share a name."""
+    if not parts.any() or not rows.has("group"):
+        return
+    played = joint_codes(*map(rows.serials, ("session", "group", "round", CONFIG_PREFIX + "seed")))
+    move = joint_codes(played, rows.serials(player_column(rows)))
+    elsewhere = [
+        parts != parts[np.unique(key, return_index=True)[1]][key] for key in (played, move)
+    ]
+    torn = elsewhere[0] & ~np.isin(played, played[elsewhere[1]])
+    for position in np.flatnonzero(torn)[:1]:
+        raise UserError(
+            f"{rows.place((played == played[position]).argmax())} and {rows.place(position)} are "
+            "in the same group and round, but differ in treatment or settings: correct one, or "
+            "tell the groups apart with --column session=TITLE."
+        )
 
 
 def _is_config(name: str) -> bool:
@@ -68,7 +99,7 @@ def _is_config(name: str) -> bool:
 
 def _setting(value: Any) -> str:
     """Read a recorded setting. Single words, such as `own` and `TRUE`, may be in any case."""
-    text = name_of(value)
+    text = " ".join(name_of(value).split())
     return word_of(text) if text.isidentifier() or not word_of(text) else text
 
 

@@ -21,7 +21,7 @@ from .sheets import MAYBE_THOUSANDS, Cells, Sheet
 MISSING = frozenset(("", "na", "nan", "n/a", "#n/a", ".", "null"))
 
 _TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
-_WHOLE = re.compile(r"[-+]?\d{1,15}")
+_WHOLE = re.compile(r"0|-?[1-9]\d{0,14}")
 _ZERO_DECIMALS = re.compile(r"(?<=\d)\.0+$")
 _LARGEST_WHOLE = 1e15
 

@@ -93,6 +93,9 @@ def _settings_that_matter(
         settings["groups"] = "unknown"
     if population is Population.PEOPLE and len(block.game.seats_for_people) == block.game.seats:
         del settings["bots"]  # They would only have stood in.
+    if population is not Population.BOTS:
+        usual = conditions.preset.settings["show_up_fee"].default
+        settings["show_up_fee"] = conditions.values.get("show_up_fee", usual)
     if population is Population.MIXED:
         disclosed = str(conditions.values.get("disclose_bots", "1")) in ("1", "true")
         settings["disclose_bots"] = disclosed

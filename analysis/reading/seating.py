@@ -12,7 +12,7 @@ from games.settings import MAX_ROUNDS
 
 from ..wording import count
 from .block import Block
-from .designs import Conditions
+from .designs import Conditions, player_column
 from .notes import Notes
 from .outcomes import OutcomeReader
 from .rows import Rows, joint_codes, word_of
@@ -24,12 +24,12 @@ def seat_rows(
     rows: Rows, conditions: Conditions, reader: OutcomeReader, notes: Notes
 ) -> Iterator[Block]:
     """Put rows in order, in one block for each size of group."""
-    player = "seat" if rows.has("seat") else "participant"
+    rows = _with_moves(rows, reader, notes)
+    player = player_column(rows)
     for name in (player, "round", "session"):
         rows.require(name)
     first_round = _first_round(rows, conditions, notes)
     last_round = int(rows.whole_numbers("round").max()) + 1 - first_round
-    rows = _with_moves(rows, reader, notes)
     group, pair_column = _group_column(rows, conditions, reader, notes)
     alone = group is None
     if alone and rows.has("participant"):
@@ -116,7 +116,7 @@ def _group_column(
         )
         return None, None
     if conditions.values.get("seats", conditions.stage.defaults.get("seats")) != "auto":
-        player = "seat" if rows.has("seat") else "participant"
+        player = player_column(rows)
         sessions = joint_codes(rows.serials("session"))
         _, members = np.unique(joint_codes(sessions, rows.serials(player)), return_index=True)
         seats, players = conditions.game().seats, np.bincount(sessions[members]).max()

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from bots.jobs import processes
 from games.errors import UserError
 from games.syntax import unknown
 from records.version import VERSION
@@ -15,7 +16,6 @@ from records.version import VERSION
 from ..describe.names import sample_names
 from ..describe.portraits import portrait_of
 from ..describe.statistic import sentence_case
-from ..jobs import processes
 from ..reading import Source, read_study
 from ..sections import Section
 from ..study import Population, Study

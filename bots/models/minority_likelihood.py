@@ -29,7 +29,11 @@ FINE_PARTICLES, FINE_KEPT = 2048, 256
 # Which cases are likely is judged for a careful player, and for a careless or the fitted one.
 _CAREFUL, _CARELESS = (0.1, math.inf), (0.5, math.inf)
 
-_BLOCK_CASES = 2**16
+# Modes that differ often tie, so they explain a move a little less well than the tremble allows.
+_USUAL_DISCOUNT = 0.85
+_MOST_CHARGED = -20.0
+
+_BLOCK_CASES = 2**14
 _THRESHOLD_STEPS = 6
 
 
@@ -49,17 +53,22 @@ class Evidence:
         return Evidence(*(getattr(self, part.name)[:, players] for part in fields(self)))
 
     @cached_property
+    def cells(self) -> Array:
+        """The histories, numbered apart for each player and first history."""
+        _, players, firsts = self.history.shape
+        return np.arange(players * firsts).reshape(players, firsts) * firsts + self.history
+
+    @cached_property
     def visits(self) -> tuple[Array, Array]:
         """Mark each history's first round, and count a move's repeats.
 
         Those are the earlier rounds with its history and its choice, less those with the other.
         """
-        _, players, firsts = self.history.shape
-        start = np.arange(players * firsts).reshape(players, firsts) * firsts
-        unseen, balance = np.ones(start.size * firsts, bool), np.zeros(start.size * firsts, int)
+        size = self.history[0].size * self.history.shape[2]
+        unseen, balance = np.ones(size, bool), np.zeros(size, int)
         is_new, repeats = np.empty(self.history.shape, bool), np.empty(self.history.shape, int)
         for index, toward in enumerate(self.toward_choice):
-            cell = start + self.history[index]
+            cell = self.cells[index]
             is_new[index], repeats[index] = unseen[cell], toward * balance[cell]
             unseen[cell] = False
             balance[cell] += toward * self.counted[index, :, None]
@@ -162,7 +171,30 @@ class _Filter:
 
     def __init__(self, evidence: Evidence, unit: float, judges: list[tuple[float, float]]) -> None:
         self.evidence, self.unit, self.judges = evidence, unit, judges
-        self.if_agree = [_chance_if_modes_agree(evidence.visits[1], t) for t, _ in judges]
+        self.if_agree = [self._with_hindsight(tremble) for tremble, _ in judges]
+
+    def _with_hindsight(self, tremble: float) -> Array:
+        """Give the factor on `fit` in each round if the modes agree at its history.
+
+        How badly that will explain the history's later moves is known from the start. Charging
+        for it early frees places for better cases, and the factors still have the same product.
+        """
+        evidence = self.evidence
+        is_new, repeats = evidence.visits
+        chance = _chance_if_modes_agree(repeats, tremble)
+        stray = trembled(0.0, 1.0, tremble, 2)
+        usual = _USUAL_DISCOUNT * stray**stray * (1 - stray) ** (1 - stray)
+        surprise = np.log(chance / usual) * evidence.counted[..., None]
+        later = np.zeros(evidence.history[0].size * evidence.history.shape[2])
+        factors = np.where(evidence.counted[..., None], chance, 1)
+        for index in reversed(range(len(factors))):
+            cell = evidence.cells[index]
+            after = np.clip(later[cell], _MOST_CHARGED, 0)
+            later[cell] += surprise[index]
+            factors[index] *= np.exp(
+                after - np.clip(later[cell], _MOST_CHARGED, 0) * ~is_new[index]
+            )
+        return factors
 
     def grow(self, size: int, generator: np.random.Generator) -> _Cases:
         _, players, firsts = self.evidence.history.shape
@@ -192,8 +224,8 @@ class _Filter:
         margin = cases.lead * (difference * evidence.toward_choice[index, rows])
         for number, (judge, if_agree) in enumerate(zip(self.judges, self.if_agree, strict=True)):
             if_differ = _chance_if_modes_differ(margin * self.unit, *judge)
-            chance = np.where(difference == 0, if_agree[index].take(cell), if_differ)
-            cases.fit[number] *= np.where(evidence.counted[index, rows, None], chance, 1)
+            if_differ[~evidence.counted[index, rows]] = 1
+            cases.fit[number] *= np.where(difference == 0, if_agree[index].take(cell), if_differ)
         cases.fit /= cases.fit.max(axis=-1, keepdims=True)
         cases.lead += difference * evidence.scored[index, rows, None]
         return cases

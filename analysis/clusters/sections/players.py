@@ -21,11 +21,11 @@ MOST_PANELS = 12
 MOST_POINTS = 1000
 
 _METHOD = (
-    "Players are clustered by k-means on their standardised statistics, together and one at a time. "
-    "A split counts as types "
-    "only where a valley lies between every two of them, with significantly few players in it. "
-    "Players who differ by degrees are therefore one type, and so are types that overlap much. "
-    "A type describes play: identical learners can settle into different habits."
+    "Players are clustered by k-means on their standardised statistics, together and one at a "
+    "time. A split counts as types only where a valley lies between every two of them, with "
+    "significantly few players in it. Players who differ by degrees are therefore one type, and "
+    "so are types that overlap much. A type describes play: identical learners can settle into "
+    "different habits."
 )
 
 

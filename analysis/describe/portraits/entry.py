@@ -64,10 +64,11 @@ class EntryPortrait(CongestionPortrait[EntryGame[Any]]):
 
     def finding(self, estimates: Estimates) -> str:
         entrants, ended, settled = (estimates[name] for name in ("entrants", "sorted", "settled"))
+        kind = "symmetric" if self.mixed_equilibrium is None else "mixed"
         pure = " or ".join(map(str, pure_equilibrium_counts(self.game.table)))
         text = (
             f"{sentence_case(entrants.statistic.phrase)} averaged "
-            f"{entrants.against('the mixed equilibrium’s')} (a pure one has {pure})."
+            f"{entrants.against(f'the {kind} equilibrium’s')} (a pure one has {pure})."
         )
         if not ended.groups:
             return f"{text} Sorting cannot be judged without {SORTING_ROUNDS} unbroken last rounds."
