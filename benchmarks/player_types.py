@@ -3,13 +3,13 @@
 import argparse
 from collections import Counter
 
-import nashlab  # noqa: F401 - makes nashlab.analysis importable
+from nashlab.analysis.clusters.players import find_types
+from nashlab.analysis.study import sample_of
+
 from bots.engine import Engine
 from bots.simulation import play_out
 from games.chance import GroupKey
 from games.design import Design
-from nashlab.analysis.clusters.players import find_types
-from nashlab.analysis.study import sample_of
 
 DIRECT, CONTRARIAN = "response_mode(0.9, 0.2)", "response_mode(0.2, 0.9)"
 

@@ -1,0 +1,1 @@
+"""Simulated participants, for each server that is timed."""

@@ -1,0 +1,1 @@
+"""The work that has a target, one file for each kind."""
