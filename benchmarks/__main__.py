@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 
-from benchmarks.figures import HEADER, markdown_table
+from benchmarks.figures import HEADER, Table
 
 ROWS = ("live", "scale", "bot_session", "minority", "fictitious", "likelihood")
 SWEEPS = ("models", "commands", "server", "reports")
@@ -32,11 +32,11 @@ def main() -> None:
         row = import_module(f"benchmarks.rows.{name}")
         figures += _run(name, row.figures, options.quick, failed)
     if figures:
-        print(f"\n{markdown_table(HEADER, (figure.cells() for figure in figures))}", flush=True)
+        print(f"\n{Table(HEADER, [figure.cells() for figure in figures])}", flush=True)
     for name in (name for name in SWEEPS if name in names):
         sweep = import_module(f"benchmarks.sweep.{name}")
-        lines = _run(name, sweep.lines, options.quick, failed)
-        print(f"\n{markdown_table(sweep.HEADER, lines)}", flush=True)
+        for table in list(_run(name, sweep.tables, options.quick, failed)):
+            print(f"\n{table}", flush=True)
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}.")
 

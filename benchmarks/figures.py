@@ -1,7 +1,7 @@
 """Measured figures, their targets, and the Markdown that shows them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 HEADER = ("work", "nashlab", "compared with", "result", "target", "met")
@@ -9,6 +9,15 @@ HEADER = ("work", "nashlab", "compared with", "result", "target", "met")
 
 class UnequalWorkError(Exception):
     """The two sides did not do the same work, so their times cannot be compared."""
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+    def __str__(self) -> str:
+        lines = (self.header, ["---"] * len(self.header), *self.rows)
+        return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
 class Figure(NamedTuple):
@@ -53,7 +62,3 @@ def duration(seconds: float) -> str:
     units = (("s", 1), ("ms", 1e-3), ("µs", 1e-6), ("ns", 1e-9))
     unit, size = next((each for each in units if seconds >= each[1]), units[-1])
     return f"{digits(seconds / size)} {unit}"
-
-
-def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows))

@@ -1,8 +1,10 @@
 """Servers in temporary folders, and what they use of the machine."""
 
+import ctypes
 import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -50,8 +52,10 @@ def query(database: Path, statement: str) -> list[tuple]:
 
 def cpu_seconds(server: LabServer) -> float:
     """Give the time that all threads of the server's process have run, the kernel's included."""
-    times = psutil.Process(server.process.pid).cpu_times()
-    return times.user + times.system
+    # Linux's clock of another process. Unlike `psutil`'s 10 ms ticks, it counts nanoseconds.
+    clock = ctypes.c_int()
+    ctypes.CDLL(None).clock_getcpuclockid(server.process.pid, ctypes.byref(clock))
+    return time.clock_gettime(clock.value)
 
 
 def megabytes(server: LabServer) -> float:
