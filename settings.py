@@ -42,7 +42,7 @@ ADMIN_PASSWORD = os.environ.get("OTREE_ADMIN_PASSWORD") or secrets.token_urlsafe
 SECRET_KEY = os.environ.get("OTREE_SECRET_KEY") or secrets.token_urlsafe()
 
 LANGUAGE_CODE = "en"
-REAL_WORLD_CURRENCY_CODE = os.environ.get("NASHLAB_CURRENCY") or "USD"
+REAL_WORLD_CURRENCY_CODE = "USD"  # never shown: each session has its `currency`
 REAL_WORLD_CURRENCY_DECIMAL_PLACES = 2
 USE_POINTS = False  # oTree rounds points to whole numbers
 

@@ -1,6 +1,5 @@
 """A preset: one game or a sequence of games, with default settings."""
 
-import html
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -95,14 +94,10 @@ class Preset:
 
     def session_config(self) -> dict[str, Any]:
         """Give the preset as an oTree session config."""
-        meanings = "".join(
-            f"<li><b>{key}</b>: {html.escape(entry.meaning.replace('`', ''))}</li>"
-            for key, entry in self.settings.items()
-        )
         return {
             "name": self.name,
             "display_name": self.title,
-            "doc": f"<details><summary>The settings</summary><ul>{meanings}</ul></details>",
+            "doc": "",
             "app_sequence": [stage.game.name for stage in self.stages],
             "num_demo_participants": 1,
             **self.form_values,

@@ -4,7 +4,18 @@ Importing this package adapts oTree, so each app imports it before oTree builds 
 module says why it reaches in; tests/lab/otree_bridge/test_otree_source.py fails if oTree changes.
 """
 
-from . import admin_pages, arrivals, creation, database, exports, folders, gate, launch, loop
+from . import (
+    admin_pages,
+    arrivals,
+    creation,
+    database,
+    exports,
+    folders,
+    gate,
+    launch,
+    loop,
+    settings_form,
+)
 from .access import is_admin
 from .addresses import join_address, loopback_only, public_url
 from .creation import on_create, on_delete
@@ -13,13 +24,12 @@ from .folders import render
 from .gate import add_page, add_socket
 from .launch import set_up_and_serve
 from .loop import on_shutdown, on_startup, run
-from .sessions import Participant, currency_code, participants, room_of, session_codes, set_payoffs
+from .sessions import Participant, participants, room_of, session_codes, set_payoffs
 
 __all__ = [
     "Participant",
     "add_page",
     "add_socket",
-    "currency_code",
     "in_database",
     "in_memory",
     "is_admin",
@@ -45,6 +55,7 @@ loop.install()
 gate.install()
 launch.install()
 admin_pages.install()
+settings_form.install()
 arrivals.install()
 creation.install()
 exports.install()

@@ -3,19 +3,19 @@
 import html
 import random
 import re
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import otree.common
 import otree.export
 import otree.views.admin
-from otree.session import SessionConfig
 from otree.templating import ibis_loader
 from otree.templating.template import Template
 from otree.views.cbv import AdminView
 from otree.views.room import RoomWithoutSession, RoomWithSession
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from games.errors import UserError
 
@@ -30,7 +30,12 @@ LOOPBACK_NOTE = (
 
 # Template: {oTree's text: ours}. Its templates escape nothing by themselves.
 EDITS = {
-    "otree/SessionPayments.html": {'{{ p.label || "" }}': '{{ p.label|default("")|escape }}'},
+    "otree/SessionPayments.html": {
+        '{{ p.label || "" }}': '{{ p.label|default("")|escape }}',
+        "{% for p in participants %}": "{% for p, amount in payments %}",
+        "p.payoff_in_real_world_currency()": "amount",
+        "p.payoff_plus_participation_fee()": "amount",
+    },
     "otree/Sessions.html": {"{{ s.label }}": '{{ s.label|default("")|escape }}'},
     "otree/CreateDemoSession.html": {
         "'{{ config_name }}'": "decodeURIComponent(location.pathname.split('/').pop())"
@@ -61,6 +66,7 @@ EDITS = {
             ' ? "Enter the number of participants as a whole number, 1 or more."'
             " : JSON.stringify(data.validation_errors)"
         ),
+        "<h5>Custom</h5>": "",
         "<h5>General</h5>": "",  # the heading of the two fees, which are fixed
     },
 }
@@ -87,16 +93,32 @@ def _escape_labels_in_monitor() -> None:
     replace(otree.export, "get_rows_for_monitor", escaped_rows)
 
 
-def _escape_defaults_on_form() -> None:
-    """An apostrophe in a preset's text would cut the setting short without a word."""
-    field_html = SessionConfig.editable_field_html
+def _payments_in_session_currency(view: Any) -> dict[str, Any]:
+    """oTree has one currency for all sessions, and takes the mean over unused places too."""
+    places = view.session.get_participants()
+    sign = html.escape(str(view.session.config["currency"]))
+    total = sum(Decimal(place.payoff) for place in places)
+    came = sum(bool(place.visited or place.payoff) for place in places)
 
-    def escaped_field_html(config: Any, name: str) -> str:
-        value = config[name]
-        escaped = html.escape(value) if isinstance(value, str) else value
-        return str(field_html(SessionConfig({"name": config["name"], name: escaped}), name))
+    def money(amount: Any) -> str:
+        return f"{sign}{Decimal(amount):.2f}"
 
-    replace(SessionConfig, "editable_field_html", escaped_field_html)
+    return {
+        "payments": [(place, money(place.payoff)) for place in places],
+        "total_payments": money(total),
+        "mean_payment": money(total / max(came, 1)),
+        "participation_fee": "Included in the payoffs, as the show-up fee",
+    }
+
+
+def _open_console_after_login() -> None:
+    log_in = otree.views.admin.Login.form_valid
+
+    def log_in_and_open_console(view: Any, form: Any) -> Response:
+        log_in(view, form)
+        return RedirectResponse("/console", status_code=302)
+
+    replace(otree.views.admin.Login, "form_valid", log_in_and_open_console)
 
 
 def _show_public_links() -> None:
@@ -131,7 +153,8 @@ async def _refuse_to_advance(_request: Request) -> Response:
 def install() -> None:
     replace(ibis_loader, "load_from_disk", _load_edited)
     _escape_labels_in_monitor()
-    _escape_defaults_on_form()
+    _open_console_after_login()
+    replace(otree.views.admin.SessionPayments, "vars_for_template", _payments_in_session_currency)
     _show_public_links()
     _fix_fees_on_edit_page()
     add_page("/AdvanceSession/{code}", _refuse_to_advance, admin=True, methods=["POST"])

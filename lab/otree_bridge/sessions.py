@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from otree import models, settings
+from otree import models
 from otree.common import get_models_module
 from otree.currency import Currency
 from otree.database import dbq
@@ -46,11 +46,6 @@ def read_participants(session_code: str) -> list[Participant]:
         .order_by(place.id_in_session)
     )
     return [Participant(code, label or "", *rest) for code, label, *rest in rows]
-
-
-def currency_code() -> str:
-    """The currency of oTree's Payments page, such as USD."""
-    return str(settings.REAL_WORLD_CURRENCY_CODE)
 
 
 async def set_payoffs(session_code: str, amounts: Mapping[str, Decimal]) -> None:

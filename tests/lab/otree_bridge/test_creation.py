@@ -92,11 +92,15 @@ def test_the_form_names_a_mistake_and_then_creates_the_session(server, admin_pag
         expect(error.locator("b")).to_have_count(0)
     assert server.session_codes() == before
 
+    expect(page.get_by_role("row").filter(has_text="exchange_rate")).to_contain_text("one point")
     page.fill("[name='minority_lab.seats']", "3")
+    page.fill("[name='minority_lab.consent']", "May we?\n\nIt's <b>short</b>.")
     page.click("#btn-create-session")
     page.wait_for_url(lambda url: "create_session" not in url)
     [code] = set(server.session_codes()) - set(before)
-    assert str(server.session(code)["config"]["seats"]) == "3"
+    config = server.session(code)["config"]
+    assert str(config["seats"]) == "3"
+    assert config["consent"].splitlines() == ["May we?", "", "It's <b>short</b>."]
 
 
 def test_the_demo_page_creates_a_session(probe, admin_page):
@@ -108,7 +112,7 @@ def test_the_demo_page_creates_a_session(probe, admin_page):
 
 
 def test_the_payments_page_shows_exactly_the_amounts_set(probe):
-    code = probe.create_session("minority_lab", 5)
+    code = probe.create_session("minority_lab", 5, currency="<i>€")
     first, second, *_ = probe.participant_codes(code)
     admin = probe.admin()
     admin.post(f"/probe/session/{code}", json={first: "3.00", second: "8.20"})
@@ -117,8 +121,10 @@ def test_the_payments_page_shows_exactly_the_amounts_set(probe):
     token = re.search(r'name="csrftoken" value="(\d+)"', edit_page.text)[1]
     assert admin.post(edit_page.url, {"csrftoken": token, "participation_fee": "5"}).ok
 
-    fee, *rows, total, _mean = re.findall(r"\$([\d.]+)", admin.get(f"/SessionPayments/{code}").text)
-    assert (fee, total) == ("0.00", "18.25")
+    page = admin.get(f"/SessionPayments/{code}").text
+    *rows, total, mean = re.findall(r"&lt;i&gt;€([\d.]+)", page)
+    assert (total, mean) == ("18.25", "9.12")
+    assert not re.search(r"\$\d", page)
     assert rows == ["10.05"] * 2 + ["8.20"] * 2 + ["0.00"] * 6
 
 

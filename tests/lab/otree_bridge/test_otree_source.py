@@ -36,7 +36,7 @@ RELIED_ON = {
     "models/session.py": ("0721748d97", "sessions"),
     "models_concrete.py": ("edd410e3f5", "sessions"),
     "room.py": ("9695f7359a", "arrivals"),
-    "session.py": ("51c59cee0b", "admin_pages creation"),
+    "session.py": ("51c59cee0b", "creation settings_form"),
     "settings.py": ("53a54dbc86", "folders"),
     "templating/loader.py": ("fe1c9035a8", "admin_pages folders"),
     "templating/template.py": ("68b319d4fb", "admin_pages"),
