@@ -82,7 +82,7 @@ class Overview:
         present = self._session.lobby.present()
         if len(present) != self._plan["present"]:
             self._plan = {"present": len(present)} | (self._plan_for(present) if present else {})
-        return self._plan
+        return self._plan | {"undecided": len(self._session.lobby.undecided())}
 
     def _plan_for(self, present: list[str]) -> dict[str, Any]:
         try:

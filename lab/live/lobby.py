@@ -30,13 +30,18 @@ class Lobby:
         arrived = filter(None, map(record.people.get, record.places))
         return [person.code for person in arrived if self.may_play(person) and not person.left]
 
+    def undecided(self) -> list[str]:
+        """Give those who are still reading the consent text."""
+        return [
+            code
+            for code, person in self._ledger.record.people.items()
+            if not (person.left or person.consent is False or self.may_play(person))
+        ]
+
     def is_full(self) -> bool:
-        """Tell whether every place is taken, and nobody is still reading the consent text."""
+        """Tell whether every place is taken, and everyone has answered the consent text."""
         record = self._ledger.record
-        return len(record.people) == len(record.places) and all(
-            person.left or person.consent is False or self.may_play(person)
-            for person in record.people.values()
-        )
+        return len(record.people) == len(record.places) and not self.undecided()
 
     def came(self, person: PersonRecord) -> None:
         """Hear that a person has the page open."""

@@ -116,7 +116,9 @@ class LiveSession:
             for seat, code in people.items():
                 self.ledger.note("seated", participant=code, group=number, seat=seat)
         self._write_instructions(person for person in self.record.people.values() if person.group)
-        self._close_lobby(sent_home)
+        # Whoever is still reading the consent text came on time, and is owed a seat or the fee.
+        readers = [] if self.record.settings.latecomers else self.lobby.undecided()
+        self._close_lobby(sent_home + readers)
 
     def begin_if_ready(self, group: GroupRecord) -> None:
         """Begin a group's next game once everyone is ready, but for those who were already away."""

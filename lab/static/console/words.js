@@ -48,7 +48,7 @@ export function placeOf(person) {
 }
 
 /** Say what "Start now" would do. */
-export function planInWords({ present, refusal, groups, sent_home: sentHome }) {
+export function planInWords({ present, refusal, groups, undecided, sent_home: sentHome }) {
   if (!present) return "It starts by itself when all are taken, or when you say so.";
   if (refusal) return refusal;
   const differ = new Set(groups.map((kind) => kind.treatment)).size > 1;
@@ -59,7 +59,8 @@ export function planInWords({ present, refusal, groups, sent_home: sentHome }) {
       (differ ? ` (${kind.treatment})` : ""),
   );
   const rest = sentHome ? `, and sends ${people(sentHome)} home with the show-up fee` : "";
-  return `Starting now forms ${listed(kinds)}${rest}.`;
+  const leftOut = undecided ? ` It leaves out ${people(undecided)} still at the consent text.` : "";
+  return `Starting now forms ${listed(kinds)}${rest}.${leftOut}`;
 }
 
 export function actionInWords(entry, name) {

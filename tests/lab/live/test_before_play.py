@@ -55,6 +55,16 @@ def test_only_those_who_consent_play_and_the_rest_get_the_show_up_fee(server):
     assert {state["payment"]["total"] for state in unseated} == {"7.50"}
 
 
+def test_someone_still_reading_the_consent_text_at_the_start_gets_the_show_up_fee(server):
+    session = Session(server, "minority_lab", 2, consent="May we?", show_up_fee=7.5)
+    quick, slow = session.players
+    quick.send("consent", given=True)
+    quick.until_phase("lobby")
+    session.console.do("start")
+    state = slow.until_phase("no_seat")
+    assert (state["reason"], state["payment"]["total"]) == ("sent_home", "7.50")
+
+
 def test_the_quiz_bars_the_way_and_its_attempts_are_recorded(server):
     session = Session(server, "market_entry_full", 1, quiz=True)
     (player,) = session.players
