@@ -270,9 +270,6 @@ class DatingGame(Game[DatingSettings]):
     def tally(self, groups: int) -> Tally:
         return _DatingTally(self.measure)
 
-    def equilibrium(self) -> Array:
-        raise NotImplementedError("The dating game grants no equilibrium.")
-
     def win_rate(self, gamma: float) -> float:
         """Give the long-run share of offers that chance accepts."""
         return parrondo.win_rate(self.side, gamma, *self._probabilities)

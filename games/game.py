@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from games.arrays import Array, Feedback, Outcome
+from games.arrays import Array, Feedback, Outcome, one_hot
 from games.briefing import Briefing, Need
 from games.chance import Chance
 from games.errors import UserError
@@ -72,9 +72,9 @@ class Game(ABC, Generic[SettingsT]):
         """A payoff that no play falls below: the lowest possible, or 0 if none is negative."""
 
     @property
-    @abstractmethod
     def default_bots(self) -> str:
         """A value for `bots` that suits the treatment."""
+        return "reinforcement"
 
     def config(self) -> dict[str, Any]:
         """Give every setting, with each `auto` replaced by what it stands for."""
@@ -106,9 +106,9 @@ class Game(ABC, Generic[SettingsT]):
 
     # Telling
 
-    @abstractmethod
     def grants(self, information: Information) -> set[Need]:
-        """Give what a seat can know under a treatment."""
+        """Give what a seat can know under a treatment, beyond its own action and payoff."""
+        return set()
 
     @abstractmethod
     def briefing(self, opening: Outcome) -> Briefing:
@@ -144,21 +144,21 @@ class Game(ABC, Generic[SettingsT]):
         """Give statistics of the probabilities with which the seats would choose next."""
         return {}
 
-    @abstractmethod
     def equilibrium(self) -> Array:
         """Give what `nash` bots play (`Need.EQUILIBRIUM`)."""
+        raise NotImplementedError
 
     @abstractmethod
     def charted(self) -> dict[str, Charted]:
         """Give the statistics of `measure` that the console and the projector chart."""
 
-    @abstractmethod
     def benchmarks(self) -> dict[str, float]:
         """Give the values that theory predicts for the statistics of `measure`."""
+        return {}
 
-    @abstractmethod
     def predictions(self) -> dict[str, Any]:
         """Give equilibria and exact predictions, as plain data."""
+        return {}
 
 
 class LabelledGame(Game[LabelledT]):
@@ -186,6 +186,26 @@ class LabelledGame(Game[LabelledT]):
 
     def read_move(self, seat: int, sent: Any) -> Array:
         return read_index(sent, len(self.actions), f"Choose one of: {as_text(self.labels)}.")
+
+    def briefing(self, opening: Outcome) -> Briefing:
+        return Briefing(
+            rounds=self.settings.rounds, choices=len(self.actions), payoff_floor=self.payoff_floor
+        )
+
+    def columns(self, outcome: Outcome) -> dict[str, Column]:
+        return {"action": Coded(outcome["action"], self.actions), "payoff": outcome["payoff"]}
+
+    @cached_property
+    def _share_names(self) -> list[str]:
+        return [f"share_{action}" for action in self.actions]
+
+    def measure(self, outcome: Outcome) -> Measures:
+        shares = one_hot(outcome["action"], len(self.actions)).mean(axis=-1)
+        return dict(zip(self._share_names, shares, strict=True))
+
+    def charted(self) -> dict[str, Charted]:
+        named = zip(self._share_names, self.labels, strict=True)
+        return {name: Charted(f"Share of {label}") for name, label in named}
 
 
 def read_index(sent: Any, size: int, message: str) -> Array:

@@ -9,7 +9,7 @@ from pydantic import Field
 from games.arrays import Array, Outcome
 from games.briefing import Briefing, Need
 from games.congestion import DECIMALS, CongestionBriefing, CongestionGame
-from games.game import Charted, Coded, Column, LabelledT
+from games.game import Charted, Column, LabelledT
 from games.settings import Amount, Auto, Information, LabelledSettings
 from games.tally import Measures
 from games.theory import congestion
@@ -40,7 +40,7 @@ class EntryGame(CongestionGame[LabelledT]):
         return {Need.EQUILIBRIUM, Need.WINS, Need.SIDES, Need.FOREGONE, Need.OTHERS_COUNT}
 
     def briefing(self, opening: Outcome) -> Briefing:
-        basics = Briefing(rounds=self.settings.rounds, choices=2, payoff_floor=self.payoff_floor)
+        basics = super().briefing(opening)
         if self.settings.information == "own":
             return basics
         return CongestionBriefing(
@@ -53,11 +53,7 @@ class EntryGame(CongestionGame[LabelledT]):
         return {"labels": self.labels, "table": self.table.tolist()}
 
     def columns(self, outcome: Outcome) -> dict[str, Column]:
-        return {
-            "action": Coded(outcome["action"], self.actions),
-            "payoff": outcome["payoff"],
-            "entrants": outcome["count"],
-        }
+        return super().columns(outcome) | {"entrants": outcome["count"]}
 
     def measure(self, outcome: Outcome) -> Measures:
         return {"entrants": outcome["count"][..., 0]}

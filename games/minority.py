@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from games.arrays import Array, Feedback, Outcome
 from games.briefing import Briefing, Need
 from games.congestion import CongestionBriefing, CongestionGame
-from games.game import Charted, Coded, Column
+from games.game import Charted, Column
 from games.settings import MAX_SEATS, Information, LabelledSettings
 from games.tally import Measures, Tally
 
@@ -131,11 +131,7 @@ class MinorityGame(CongestionGame[MinoritySettings]):
         return {**super().reveal(outcome), "winner": winner}
 
     def columns(self, outcome: Outcome) -> dict[str, Column]:
-        return {
-            "action": Coded(outcome["action"], self.actions),
-            "payoff": outcome["payoff"],
-            "attendance": self.attendance(outcome["count"]),
-        }
+        return super().columns(outcome) | {"attendance": self.attendance(outcome["count"])}
 
     def measure(self, outcome: Outcome) -> Measures:
         attendance = self.attendance(outcome["count"][..., 0])

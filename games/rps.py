@@ -11,10 +11,9 @@ from pydantic import BeforeValidator, Field, model_validator
 from games.arrays import Array, Feedback, Outcome, shown_to_all
 from games.briefing import Briefing, Need
 from games.chance import Chance
-from games.game import Charted, Coded, Column, LabelledGame
+from games.game import Coded, Column, LabelledGame
 from games.settings import MAX_SEATS, Amount, Information, LabelledSettings
 from games.syntax import as_text, read_json
-from games.tally import Measures
 from games.theory import logit, shapley, symmetric
 
 MAX_ACTIONS = 10
@@ -94,7 +93,6 @@ class RpsGame(LabelledGame[RpsSettings]):
         size = len(self.matrix)
         numbered = tuple(f"a{number}" for number in range(1, size + 1))
         self.actions = RPS_ACTIONS[:size] if size in (3, 4) else numbered
-        self._share_names = [f"share_{action}" for action in self.actions]
         super().__init__(settings)
 
     @classmethod
@@ -152,22 +150,13 @@ class RpsGame(LabelledGame[RpsSettings]):
         return feedback
 
     def columns(self, outcome: Outcome) -> dict[str, Column]:
-        return {
-            "action": Coded(outcome["action"], self.actions),
-            "payoff": outcome["payoff"],
+        return super().columns(outcome) | {
             "opponent_seat": outcome["opponent"] + 1,
             "opponent_action": Coded(outcome["opponent_action"], self.actions),
         }
 
-    def measure(self, outcome: Outcome) -> Measures:
-        return dict(zip(self._share_names, outcome["counts"][..., 0] / self.seats, strict=True))
-
     def equilibrium(self) -> Array:
         return symmetric.symmetric_equilibrium(self.matrix)
-
-    def charted(self) -> dict[str, Charted]:
-        named = zip(self._share_names, self.labels, strict=True)
-        return {name: Charted(f"Share of {label}") for name, label in named}
 
     def benchmarks(self) -> dict[str, float]:
         return dict(zip(self._share_names, self.equilibrium().tolist(), strict=True))
