@@ -7,22 +7,9 @@ from hypothesis import strategies as st
 
 from games.errors import UserError
 from tests.support.games import ONE_PRESET_PER_RULE, engine_of, game_of, play_round
+from tests.support.table_1 import TABLE_1, TABLE_1_BIDS
 
 quick = settings(max_examples=40, deadline=None, derandomize=True)
-
-# Glukhov, Kuznetsova and Dodonova, CEUR-WS Vol. 2018, paper 6, Table 1: gain, penalty, x, plan.
-TABLE_1_BIDS = [[49, 41, 25], ["49", "70,0", 35], [47, "60", "keep"]]
-TABLE_1 = [
-    [7.07106781, 0, 49, 49, 41, 25],
-    [7.07106781, 0, 41, 49, 41, 25],
-    [7.07106781, 0, 25, 49, 41, 25],
-    [6.72220297, -0.12675, 42.5, 49, 41, 25],
-    [7.45977310, 0.156, 49, 34.5, 70, 10.5],
-    [6.99344413, -0.02925, 23.5, 44, 36, 35],
-    [6.63747321, -0.061, 42.25, 47, 49.125, 18.875],
-    [7.56048807, 0.01414062, 48.375, 35.75, 60, 19.25],
-    [6.979875286, 0.04685937, 24.375, 44, 36, 35],
-]
 
 
 @pytest.mark.parametrize(
