@@ -6,6 +6,7 @@ what is measured. So a library shakes hands, and from then on frames are read an
 
 import resource
 import selectors
+import time
 from collections.abc import Iterable, Iterator
 from typing import Self
 
@@ -25,6 +26,7 @@ class Crowd:
         self._selector = selectors.DefaultSelector()
         self._sockets = []
         self._unread: list[bytes] = []
+        self._last_sent = time.monotonic()
 
     def __enter__(self) -> Self:
         return self
@@ -42,20 +44,22 @@ class Crowd:
         self._selector.register(socket, selectors.EVENT_READ, len(self._sockets))
         self._sockets.append(socket)
         self._unread.append(b"")
+        self._last_sent = time.monotonic()
 
     def send(self, player: int, message: bytes, opcode: int = TEXT) -> None:
         """Send one short frame. Its mask is zero, which leaves the message as it is."""
         assert len(message) < 126
+        if opcode == TEXT:
+            self._last_sent = time.monotonic()
         self._sockets[player].sendall(
             bytes((128 | opcode, 128 | len(message), 0, 0, 0, 0)) + message
         )
 
-    def hear(self, timeout: float = PATIENCE_SECONDS) -> Iterator[tuple[int, bytes]]:
+    def hear(self, timeout: float = 1) -> Iterator[tuple[int, bytes]]:
         """Give the messages that have come, each with its player, waiting if there are none."""
-        ready = self._selector.select(timeout)
-        if timeout and not ready:
-            raise TimeoutError(f"The server has gone silent:\n{self._server.log()[-2000:]}")
-        for key, _ in ready:
+        if time.monotonic() > self._last_sent + PATIENCE_SECONDS:
+            raise TimeoutError(f"The server does not answer:\n{self._server.log()[-2000:]}")
+        for key, _ in self._selector.select(timeout):
             player, received = key.data, key.fileobj.recv(65536)
             data = self._unread[player] + received
             while frame := _first_frame(data):

@@ -30,6 +30,8 @@ class LiveMethodRoom(Room):
         return json.dumps({"round": round_number, "choice": choice}).encode()
 
     def stored_choices(self) -> Array:
+        # oTree answers before it commits. A page load waits for that commit.
+        self.server.visitor().get("/demo").raise_for_status()
         moves = query(
             self.database, "SELECT choice FROM live_game_move ORDER BY game_round, player_id"
         )

@@ -1,6 +1,7 @@
 """Participants on uproot."""
 
 import json
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from benchmarks.load.crowd import Crowd
 from benchmarks.load.room import Room
 from benchmarks.load.servers import peer_server, project_copy, query
 from games.arrays import Array
+from tests.support.server import LabServer
 
 
 @dataclass
@@ -49,6 +51,14 @@ def uproot_room(players: int) -> Iterator[UprootRoom]:
             "/admin/api/v1/sessions/", json=session, headers={"Authorization": f"Bearer {key}"}
         ).raise_for_status()
         for name in names:
-            server.visitor().get(f"/p/game/{name}/").raise_for_status()
+            _open_page(server, name)
             crowd.join(f"/ws/game/{name}/")
         yield UprootRoom(server, crowd, project / "uproot.sqlite3", names)
+
+
+def _open_page(server: LabServer, name: str) -> None:
+    """uproot's first page submits itself by a script."""
+    browser, path = server.visitor(), f"/p/game/{name}/"
+    key = re.search(r'"key": ?"([^"]+)"', browser.get(path).text)[1]
+    form = {"_uproot_from": -1, "_uproot_csrf": f"game+{name}+{key}"}
+    browser.post(path, form).raise_for_status()

@@ -9,10 +9,11 @@ from otree.api import (
     Page,
     models,
 )
-from otree.database import sqlite_disk_conn
+from otree.database import IN_MEMORY, sqlite_disk_conn
 
 # As in nashlab: as durable as oTree's default journal, with fewer syncs.
-sqlite_disk_conn.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+if not IN_MEMORY:
+    sqlite_disk_conn.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
 
 
 class C(BaseConstants):
