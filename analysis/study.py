@@ -35,12 +35,6 @@ class Group:
     players: Sequence[str] = ()
     """What the file calls the player in each seat, if it names them."""
 
-    @property
-    def follows(self) -> Array:
-        """Mark the rounds that come straight after the one before, so that no lag spans a gap."""
-        follows: Array = np.diff(self.rounds, prepend=self.rounds[0]) == 1
-        return follows
-
 
 @dataclass(frozen=True, eq=False)
 class Sample:
@@ -94,6 +88,15 @@ class Sample:
         same_group = np.diff(self.group_of_row, prepend=-1) == 0
         follows: Array = same_group & (np.diff(self.rounds, prepend=0) == 1)
         return follows
+
+    def participants(self, group: Array, seat: Array) -> Array:
+        """Give what the file calls these players, by index of group and seat, or else None."""
+        names = np.full((len(self.groups), self.game.seats), None, object)
+        for index, each in enumerate(self.groups):
+            if each.players:
+                names[index] = [name or None for name in each.players]
+        named: Array = names[group, seat]
+        return named
 
 
 @dataclass(frozen=True, eq=False)

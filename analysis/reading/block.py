@@ -1,9 +1,11 @@
 """Rows that have been put in order: by group, then round, then seat."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
 from games.arrays import Array
 from games.game import AnyGame
@@ -41,6 +43,15 @@ class Block:
         """Lay out a column of numbers."""
         return self.grid(self.rows.numbers(name, required))
 
+    @property
+    def width(self) -> int:
+        """The number of rows in a round."""
+        return len(self.rows) // len(self.rounds)
+
+    def group_name(self, round_index: int) -> str:
+        """Say which session and group one of the rounds belongs to."""
+        return self.rows.group_name(round_index * self.width, self.unit_column)
+
     @cached_property
     def lengths(self) -> Array:
         """Each group's number of rounds."""
@@ -53,31 +64,33 @@ class Block:
         follows[self.starts] = False
         return follows
 
-    def seats_named_in(self, name: str) -> Array:
-        """Read a column that names a player of the same group, by seat number or by id."""
-        self.rows.require(name)
+    def seats_named_in(self, name: str, optional: Array | bool = False) -> Array:
+        """Read a column that names a player of the same group, by seat number or by id.
+
+        In the `optional` seats it may be empty, which gives −1.
+        """
+        is_empty = ~self.rows.filled(name)
+        self.rows.require(name, (self.grid(~is_empty) | optional).ravel())
         self.names_of_seats.add(name)
-        seats, group = (
-            self.game.seats,
-            np.repeat(np.arange(len(self.starts)), self.lengths * self.game.seats),
-        )
+        seats = self.game.seats
         codes, names = self.rows.texts(name)
-        first_rounds = self.rows.take((self.starts[:, None] * seats + np.arange(seats)).ravel())
-        index_of = {text: index for index, text in enumerate(names)}
-        found = np.full(len(codes), -1)
         for column in ("seat", "participant"):
-            id_codes, ids = first_rounds.texts(column)
-            named = np.array([index_of.get(text, -1) for text in ids])[id_codes]
-            places = np.flatnonzero(named >= 0)
-            keys = places // seats * len(names) + named[places]
-            seat_of = dict(zip(keys.tolist(), (places % seats).tolist(), strict=True))
-            asked, inverse = np.unique(group * len(names) + codes, return_inverse=True)
-            found = np.array([seat_of.get(key, -1) for key in asked.tolist()])[inverse]
-            if (found >= 0).all():
-                return self.grid(found)
+            found = self._seats_of(codes, names, column)
+            if (is_empty | (found >= 0)).all():
+                return self.grid(np.where(is_empty, -1, found))
         numbered = {str(seat + 1): seat for seat in range(seats)}
         found = np.array([numbered.get(text, -1) for text in names])[codes]
-        self.rows.refuse(
-            found < 0, name, f"is neither a seat from 1 to {seats} nor a group member's id"
-        )
+        reason = f"is neither a seat from 1 to {seats} nor a group member's id"
+        self.rows.refuse((found < 0) & ~is_empty, name, reason)
         return self.grid(found)
+
+    def _seats_of(self, codes: Array, names: Sequence[str], column: str) -> Array:
+        """Find each row's name among its group's ids in a column, or else give −1."""
+        seats, groups = self.game.seats, np.arange(len(self.starts))
+        first_rounds = self.rows.take((self.starts[:, None] * seats + np.arange(seats)).ravel())
+        id_codes, ids = first_rounds.texts(column)
+        named = pd.Index(names).get_indexer(pd.Index(ids))[id_codes]
+        places = np.flatnonzero(named >= 0)
+        seat_of = pd.Series(places % seats, places // seats * len(names) + named[places])
+        asked = np.repeat(groups, self.lengths * seats) * len(names) + codes
+        return seat_of[~seat_of.index.duplicated()].reindex(asked, fill_value=-1).to_numpy()

@@ -8,27 +8,22 @@ from games.game import Coded
 from ..wording import number
 from .block import Block
 from .rows import as_numbers
-from .seating import group_names
 
-# Spreadsheets keep about ten digits, and a value worked out from rounded ones keeps fewer.
 _MOST_DECIMALS = 6
+
+# Values that we work out from rounded ones may be off by this part of a column's largest.
+_LEEWAY = 1e-3
 
 
 def note_missing_rounds(block: Block, outcome: Outcome) -> None:
     """Note gaps, late starts and early ends."""
-    width = len(block.rows) // len(block.rounds)
-
-    def names(positions: Array) -> list[str]:
-        return group_names(block.rows.take(positions * width), block.unit_column)
-
     before = np.roll(block.rounds, 1)
     before[block.starts] = 0
-    gaps = np.flatnonzero(block.rounds - before > 1)
-    spans = map(_span, before[gaps] + 1, block.rounds[gaps] - 1)
     block.notes.add_places(
         "Rounds are missing; no change is measured across a gap, and models learn nothing from "
         "what happened in it",
-        (f"{name}, {span}" for name, span in zip(names(gaps), spans, strict=True)),
+        np.flatnonzero(block.rounds - before > 1),
+        lambda row: f"{block.group_name(row)}, {_span(before[row] + 1, block.rounds[row] - 1)}",
     )
     last, planned = block.starts + block.lengths - 1, block.game.settings.rounds
     early = [
@@ -38,10 +33,8 @@ def note_missing_rounds(block: Block, outcome: Outcome) -> None:
     ]
     block.notes.add_places(
         f"Games that stop short of round {planned:,} are analysed as far as they go",
-        (
-            f"{name} ends with round {block.rounds[row]:,}"
-            for name, row in zip(names(np.array(early, np.intp)), early, strict=True)
-        ),
+        early,
+        lambda row: f"{block.group_name(row)} ends with round {block.rounds[row]:,}",
     )
 
 
@@ -51,7 +44,7 @@ def _span(first: int, last: int) -> str:
 
 def note_disagreements(block: Block, outcome: Outcome) -> None:
     """Compare the file's own numbers with those that the rules give, allowing for rounding."""
-    width = len(block.rows) // len(block.rounds)
+    width = block.width
     for name, column in block.game.columns(outcome).items():
         if (
             isinstance(column, Coded)
@@ -66,7 +59,9 @@ def note_disagreements(block: Block, outcome: Outcome) -> None:
             distinct[np.isinf(distinct)] = np.nan
         theirs = distinct[codes]
         ours = np.broadcast_to(column[:, :width], (len(block.rounds), width)).ravel()
-        differs = np.abs(theirs - ours) > _rounding(distinct) + 1e-9 * np.abs(ours)
+        differs = np.abs(theirs - ours) > _rounding(distinct) + _LEEWAY * np.fmax.reduce(
+            np.abs(ours)
+        )
         if differs.any():
             first = int(differs.argmax())
             block.notes.add(

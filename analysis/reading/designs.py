@@ -11,14 +11,17 @@ from games.errors import UserError
 from games.game import AnyGame
 from games.preset import Preset, Stage
 from games.presets import PRESETS, find_preset
-from games.settings import SessionSettings
+from games.settings import INFORMATION_LEVELS, SessionSettings
 from games.syntax import split_outside_brackets, unknown
 from records.moves import CONFIG_PREFIX
 
 from ..wording import listed
 from .notes import Notes
-from .rows import Rows, joint_codes, name_of, word_of
+from .rows import Rows, differs_from_first, joint_codes, name_of, word_of
 
+MAX_CONDITIONS = 10_000
+
+_INFORMATION = {"limited": "own"} | {level: level for level in INFORMATION_LEVELS}
 _OF_SESSION = tuple(SessionSettings.read({}).bearing_on_play())
 
 
@@ -66,8 +69,15 @@ def split_by_conditions(
             columns = [of_game.texts(CONFIG_PREFIX + name, _setting).codes for name in names]
             parts = joint_codes(of_game.texts("treatment").codes, *columns)
             _check_groups_stay_whole(of_game, parts)
+            if parts.max() >= MAX_CONDITIONS:
+                raise UserError(
+                    f"The moves have more than {MAX_CONDITIONS:,} combinations of treatment, "
+                    "settings and seed, which is the most that is read: check those columns."
+                )
+            implied = _implied_by_treatments(of_game, stage, names, given, notes)
             for part in of_game.split(parts):
-                yield _conditions(part.take(slice(1)), design, stage, names, given, notes), part
+                first = part.take(slice(1))
+                yield _conditions(first, design, stage, names, given, implied, notes), part
 
 
 def player_column(rows: Rows) -> str:
@@ -81,10 +91,8 @@ def _check_groups_stay_whole(rows: Rows, parts: Array) -> None:
         return
     played = joint_codes(*map(rows.serials, ("session", "group", "round", CONFIG_PREFIX + "seed")))
     move = joint_codes(played, rows.serials(player_column(rows)))
-    elsewhere = [
-        parts != parts[np.unique(key, return_index=True)[1]][key] for key in (played, move)
-    ]
-    torn = elsewhere[0] & ~np.isin(played, played[elsewhere[1]])
+    namesakes = played[differs_from_first(parts, within=move)]
+    torn = differs_from_first(parts, within=played) & ~np.isin(played, namesakes)
     for position in np.flatnonzero(torn)[:1]:
         raise UserError(
             f"{rows.place((played == played[position]).argmax())} and {rows.place(position)} are "
@@ -108,7 +116,10 @@ def _preset_of(rows: Rows, given: str | None, notes: Notes) -> Preset:
     if recorded and (recorded in PRESETS or given is None):
         if given not in (None, recorded):
             notes.add(f"Rows that record the preset {recorded} were read as that, not as {given}.")
-        return find_preset(recorded)
+        try:
+            return find_preset(recorded)
+        except UserError as error:
+            raise UserError(f"{rows.place(0)}: {error}") from None
     if given is None:
         raise UserError(
             f"{rows.place(0)} does not say which game was played: name it with --preset, "
@@ -155,15 +166,35 @@ def _conditions(
     stage: Stage,
     names: list[str],
     given: Mapping[str, Any],
+    implied: Mapping[str, Mapping[str, str]],
     notes: Notes,
 ) -> Conditions:
     (treatment,) = first.texts("treatment").values
     cells = {name: first.texts(CONFIG_PREFIX + name, _setting).values[0] for name in names}
-    recorded = _named_in(treatment, stage) | {name: text for name, text in cells.items() if text}
+    recorded = {**implied[treatment], **{name: text for name, text in cells.items() if text}}
     for key in given.keys() & recorded.keys():
         if name_of(given[key]) != recorded[key]:
             notes.add(f"Where the file records {key}, its value was used, not {given[key]}.")
     return Conditions(preset, stage, treatment, {**given, **recorded}, frozenset(recorded))
+
+
+def _implied_by_treatments(
+    rows: Rows, stage: Stage, names: list[str], given: Mapping[str, Any], notes: Notes
+) -> dict[str, dict[str, str]]:
+    """Give the settings that each treatment's name stands for."""
+    treatments = rows.texts("treatment").values
+    implied = {treatment: _named_in(treatment, stage) for treatment in treatments}
+    if any(implied.values()) or any(rows.has(CONFIG_PREFIX + name) for name in names):
+        return implied
+    if "information" not in given and all(word_of(name) in _INFORMATION for name in treatments):
+        notes.add("Treatments were read as naming the information that players had.")
+        return {name: {"information": _INFORMATION[word_of(name)]} for name in treatments}
+    if len(treatments) > 1:
+        notes.add(
+            "The file does not say how its treatments differ, so all were read under the same "
+            "rules and information. Columns such as config_information can say so."
+        )
+    return implied
 
 
 def _named_in(treatment: str, stage: Stage) -> dict[str, str]:

@@ -12,9 +12,10 @@ from games.errors import UserError
 from games.syntax import quoted
 from records.moves import CONFIG_PREFIX
 
-from .columns import is_ours, knows, plain_name
+from .cells import Sheet
+from .columns import holds_moves, is_ours, knows, plain_name
 from .rows import Rows, as_numbers, text_of
-from .sheets import Sheet, read_sheets
+from .sheets import read_sheets
 
 _TEXT = ("preset", "treatment", "participant", "actor", "model", "time", "version", "role")
 _FLOAT = ("payoff", "response_ms")
@@ -24,7 +25,7 @@ _INTEGER = re.compile(r"0|-?[1-9]\d{0,18}")
 
 def read_moves(path: str | os.PathLike[str]) -> pd.DataFrame:
     """Read a CSV file or an xlsx workbook, row for row. Numbers keep every digit."""
-    sheets = read_sheets(Path(path), knows({}))
+    sheets = read_sheets(Path(path), knows({}), holds_moves({}))
     named = [
         {name: cells for name, cells in zip(_names(sheet), sheet.columns, strict=True) if name}
         for sheet in sheets

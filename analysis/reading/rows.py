@@ -15,7 +15,7 @@ from games.game import Coded
 from games.syntax import quoted
 from records.text import safe
 
-from .sheets import MAYBE_THOUSANDS, Cells, Sheet
+from .cells import MAYBE_THOUSANDS, Cells, Sheet
 
 # How R, Stata, SQL and Excel write a missing value.
 MISSING = frozenset(("", "na", "nan", "n/a", "#n/a", ".", "null"))
@@ -176,10 +176,9 @@ class Rows:
         if self.has(name):
             raise UserError(f"{self.place(int(filled.argmin()))}: {name} is empty.")
         sheet, _ = self.source(0)
-        titles = ", ".join(quoted(title) for title in sheet.header[:30] if title)
         raise UserError(
             f"{sheet.name} has no column {quoted(name)} with values in it: "
-            f"name one with --column {name}=TITLE. Its columns are {titles}."
+            f"name one with --column {name}=TITLE. {sheet.list_columns()}"
         )
 
     def refuse(self, bad: Array, name: str, reason: str) -> None:
@@ -197,6 +196,12 @@ class Rows:
                 break
             row -= len(sheet.lines)
         return sheet, int(sheet.lines[row])
+
+    def group_name(self, position: SupportsIndex, column: str = "group") -> str:
+        """Say which session and group a row is in. `column` tells a session's groups apart."""
+        row = self.take(np.array([position]))
+        (session,), (group,) = (row.texts(name).values for name in ("session", column))
+        return f"session {session}" + f", {column} {group}" * (column != "session" and group != "")
 
     def place(self, position: SupportsIndex) -> str:
         """Say where a row stands."""
@@ -217,3 +222,10 @@ def joint_codes(*columns: Array) -> Array:
         if len(distinct) > 1:
             joint = pd.factorize(joint * len(distinct) + codes, sort=True)[0]
     return joint
+
+
+def differs_from_first(values: Array, within: Array) -> Array:
+    """Mark the values that differ from the first with the same one of `joint_codes`."""
+    _, first = np.unique(within, return_index=True)
+    differs: Array = values != values[first][within]
+    return differs

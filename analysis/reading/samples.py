@@ -15,8 +15,9 @@ from ..study import Group, Population, Sample
 from .block import Block
 from .designs import Conditions
 from .notes import Notes
-from .rows import word_of
-from .seating import group_names
+from .rows import Rows, word_of
+
+_MOVES_BEYOND_CHANCE = 50
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Pools:
         self._notes = notes
         self._pools: dict[tuple[Any, ...], _Pool] = {}
         self._seen: Counter[tuple[str, str, int]] = Counter()
+        self._plays: dict[tuple[str, bytes], Group] = {}
 
     def add(self, conditions: Conditions, block: Block, outcome: Outcome) -> None:
         """Take in a block's groups."""
@@ -41,6 +43,8 @@ class Pools:
         by_population = defaultdict(list)
         for population, group in _groups(block, outcome):
             by_population[population].append(self._told_apart(game.name, group))
+            if population is not Population.BOTS:
+                self._note_copy(game.name, group)
         for population, groups in by_population.items():
             settings = _settings_that_matter(conditions, block, population)
             sample = Sample(
@@ -48,6 +52,18 @@ class Pools:
             )
             key = (game.name, treatment, population, *settings.items())
             self._pools.setdefault(key, _Pool(sample, settings)).groups.extend(groups)
+
+    def _note_copy(self, game: str, group: Group) -> None:
+        """Catch a file or sheet that was given twice under different names."""
+        actions = group.outcome["action"]
+        first = self._plays.setdefault((game, actions.tobytes()), group)
+        if first is not group and actions.size >= _MOVES_BEYOND_CHANCE:
+            self._notes.add_places(
+                "Some groups made exactly the same moves as others. Remove any copies, since each "
+                "counts as an independent group",
+                [[f"session {each.session}, group {each.number}" for each in (group, first)]],
+                " repeats ".join,
+            )
 
     def _told_apart(self, game: str, group: Group) -> Group:
         key = (game, group.session, group.number)
@@ -146,11 +162,14 @@ def _groups(block: Block, outcome: Outcome) -> Iterator[tuple[Population, Group]
     firsts = block.rows.take(block.starts * width)
     block.notes.add_places(
         "Groups in which no person ever moved were left out",
-        group_names(firsts.take(~only_bots & ~any_human), block.unit_column),
+        block.starts[~only_bots & ~any_human],
+        block.group_name,
     )
     session_codes, sessions = firsts.texts("session")
     whole_sessions = block.unit_column == "session"
     numbers = np.ones(len(firsts), int) if whole_sessions else firsts.serials(block.unit_column)
+    if block.unit_column == "group":
+        _note_numbering(firsts, numbers, block.notes)
     players = _players(block)
     for index in np.flatnonzero(only_bots | any_human).tolist():
         rounds = slice(block.starts[index], block.starts[index] + block.lengths[index])
@@ -164,6 +183,16 @@ def _groups(block: Block, outcome: Outcome) -> Iterator[tuple[Population, Group]
         )
         with_people = Population.MIXED if mixed[index] else Population.PEOPLE
         yield Population.BOTS if only_bots[index] else with_people, group
+
+
+def _note_numbering(firsts: Rows, numbers: Array, notes: Notes) -> None:
+    codes, names = firsts.texts("group")
+    _, rows = np.unique(codes, return_index=True)
+    notes.add_places(
+        "Groups were numbered in the order of their names",
+        [row for row in rows if names[codes[row]] != str(numbers[row])],
+        lambda row: f"{names[codes[row]]} is {numbers[row]}",
+    )
 
 
 def _players(block: Block) -> list[list[str]]:

@@ -11,15 +11,16 @@ from games.errors import UserError
 
 from ..study import Study
 from ..wording import listed
+from .cells import Cells, Sheet, sheet_of_frame
 from .checks import note_disagreements, note_missing_rounds
-from .columns import checked, knows, name_columns, plain_name
+from .columns import checked, holds_moves, knows, name_columns, plain_name
 from .designs import check_options, split_by_conditions
 from .notes import Notes
 from .outcomes import LAYOUTS, reader_for
 from .rows import Rows, constant
 from .samples import Pools
 from .seating import seat_rows
-from .sheets import Cells, Sheet, read_sheets, sheet_of_frame
+from .sheets import read_sheets
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 
@@ -49,7 +50,7 @@ def read_study(
             pools.add(conditions, block, outcome)
     samples = pools.samples()
     if not samples:
-        raise UserError(" ".join(["No group has a round to analyse.", *notes.sentences()[-2:]]))
+        raise UserError(" ".join(["No group has a round to analyse.", *notes.sentences()[-3:]]))
     return Study(samples, notes.sentences())
 
 
@@ -63,7 +64,7 @@ def _sheets(sources: Source | Iterable[Source], columns: Mapping[str, str]) -> l
                 sheet_of_frame(source, "the data frame" if one else f"data frame {place}")
             )
         elif isinstance(source, str | os.PathLike):
-            sheets += read_sheets(Path(source), knows(columns))
+            sheets += read_sheets(Path(source), knows(columns), holds_moves(columns))
         else:
             raise UserError(f"Moves must be a path or a data frame, not {type(source).__name__}.")
     if not sheets:
@@ -74,6 +75,8 @@ def _sheets(sources: Source | Iterable[Source], columns: Mapping[str, str]) -> l
 def _rows(
     sheets: Sequence[Sheet], preset: str | None, columns: Mapping[str, str], notes: Notes
 ) -> Rows:
+    passed_over = list(dict.fromkeys(name for sheet in sheets for name in sheet.passed_over))
+    notes.add_places("Sheets without columns for round and action were not read", passed_over)
     named = []
     for sheet, session in zip(sheets, _session_names(sheets), strict=True):
         found, guessed = name_columns(sheet, columns)

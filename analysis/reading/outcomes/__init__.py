@@ -13,7 +13,9 @@ _READERS = {
 
 LAYOUTS = (groves_ledyard.PAPER_LAYOUT,)
 
-__all__ = ["LAYOUTS", "OutcomeReader", "reader_for"]
+MOVE_COLUMNS = frozenset(name for reader in _READERS.values() for name in reader.move_columns)
+
+__all__ = ["LAYOUTS", "MOVE_COLUMNS", "OutcomeReader", "reader_for"]
 
 
 def reader_for(game: str) -> OutcomeReader:

@@ -18,17 +18,21 @@ def _read(block: Block) -> Outcome:
     game = cast(DatingGame, block.game)
     side = game.side
     proposes = np.arange(game.seats) < side
-    partner = block.seats_named_in("action")
+    # A receiver's favourite has no effect unless the game is two-sided, so a file may lack it.
+    partner = block.seats_named_in("action", optional=~proposes & (not game.settings.two_sided))
+    partner = np.maximum(partner, 0)
     reason = f"is on the player's own side: the first {side} seats propose, the others receive"
     block.rows.refuse(((partner < side) == proposes).ravel(), "action", reason)
     rank = block.grid(block.rows.whole_numbers("rank"))
     block.rows.refuse(((rank < 1) | (rank > side)).ravel(), "rank", f"is not from 1 to {side}")
+    place = (np.arange(rank.size) // side) * side + rank.ravel() - 1
+    block.rows.refuse(np.bincount(place)[place] > 1, "rank", "is shared by two players of a side")
 
     offers = block.rows.take(np.tile(proposes, len(block.rounds)))
     sub_game = block.grid(_sub_games(offers, game))
-    dates = np.nan_to_num(offers.numbers("accepted", required=False), nan=-1)
-    offers.require("accepted", (dates >= 0) | (sub_game.ravel() == NO_OFFER))
-    offers.refuse(dates > 1, "accepted", "is neither 0 nor 1")
+    dates = offers.numbers("accepted", required=False)
+    offers.require("accepted", ~np.isnan(dates) | (sub_game.ravel() == NO_OFFER))
+    offers.refuse(~np.isin(np.nan_to_num(dates), (0, 1)), "accepted", "is neither 0 nor 1")
     accepted = block.grid(dates > 0) & (sub_game != NO_OFFER)
 
     value = side + LOWEST_VALUE - rank
@@ -83,4 +87,4 @@ def _winners(block: Block, offers: Rows, accepted: Array, offered: Array) -> Arr
     return np.take_along_axis(accepted, last_offer, axis=0)
 
 
-READER = OutcomeReader(_read)
+READER = OutcomeReader(_read, move_columns=("action", "rank"))
