@@ -124,6 +124,7 @@ class MoveClusters:
                 "round": self.sample.rounds[self.rows],
                 "seat": self.seats + 1,
                 "cluster": pd.array(list(self.signatures), dtype="str").take(self.cluster_of_move),
+                "participant": self.sample.participants(group, self.seats),
             }
         )
 
@@ -167,9 +168,3 @@ def cluster_counts(sample: Sample) -> pd.DataFrame:
     cell = sample.group_of_row[clusters.rows] * shape[1] + clusters.cluster_of_move
     counts = np.bincount(cell, minlength=shape[0] * shape[1]).reshape(shape)
     return pd.DataFrame(counts, columns=list(clusters.signatures))
-
-
-def cluster_shares(sample: Sample) -> pd.DataFrame:
-    """Give each group's counts as shares of its classed moves; NaN if it has none."""
-    counts = cluster_counts(sample)
-    return counts.div(counts.sum(axis=1), axis=0)

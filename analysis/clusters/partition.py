@@ -34,7 +34,7 @@ def partition(points: Array, group: Array) -> Array:
     best = np.zeros(len(points), np.intp)
     for size in range(2, MOST_CLUSTERS + 1):
         p, labels = _best_split(points, size)
-        if (p < LEVEL_FOR_MORE and _share_groups(labels, group)) if best.any() else p < LEVEL:
+        if (p < LEVEL_FOR_MORE and share_groups(labels, group)) if best.any() else p < LEVEL:
             best = labels
     by_size: Array = np.argsort(np.argsort(-np.bincount(best), kind="stable"))[best]
     return by_size
@@ -83,7 +83,7 @@ def valley_p_value(points: Array, labels: Array) -> float:
     return max(p_values, default=1.0)
 
 
-def _share_groups(labels: Array, group: Array) -> bool:
+def share_groups(labels: Array, group: Array) -> bool:
     """Tell whether all clusters meet in groups. If two don't, the group may be what differs."""
     members = np.zeros((group.max() + 1, labels.max() + 1))
     np.add.at(members, (group, labels), 1)

@@ -1,5 +1,6 @@
 """Types of players, found in the statistics of how each one plays."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -11,11 +12,12 @@ from games.arrays import Array
 from ..describe.players import player_features, player_statistics
 from ..study import Sample
 from ..wording import listed, number
-from .partition import partition
+from .partition import partition, share_groups
 from .situations import situations_of
 
 LEAST_MOVES = 10
 LEAST_PLAYERS = 12
+LEAST_EQUALS = 4
 
 # A type is described by a few statistics in which it is at least this many s.d. from the others.
 TRAITS, LEAST_DIFFERENCE = 3, 0.8
@@ -34,18 +36,21 @@ class PlayerTypes:
     features: Mapping[str, str]
     """The statistics that were used, and a phrase for each."""
     points: Array
-    """The judged players' standardised statistics."""
+    """The judged players' statistics, less the mean of those with the same lot, standardised."""
     labels: Array
     """The judged players' types, from 0."""
+    group: Array
+    """The judged players' indices in the sample's groups."""
 
     @property
     def count(self) -> int:
         """The number of types: 1 if there are no distinct ones, and 0 if the data are too few."""
         return int(self.labels.max(initial=-1)) + 1
 
-    def means(self) -> pd.DataFrame:
-        """Give each type's mean statistics."""
-        return self.players.groupby("type")[list(self.features)].mean()
+    @property
+    def meet_in_groups(self) -> bool:
+        """Whether the types played with each other. If not, the groups may be what differs."""
+        return share_groups(self.labels, self.group)
 
     def words(self, kind: int) -> str:
         """Say what sets a type apart. Types count from 1."""
@@ -77,32 +82,49 @@ class PlayerTypes:
 
 def find_types(sample: Sample) -> list[PlayerTypes]:
     """Look for types within each role that has players."""
+    situations = situations_of(sample.game)
     players, features = player_statistics(sample), player_features(sample)
-    groups = {(group.session, group.number): i for i, group in enumerate(sample.groups)}
-    index = [groups[key] for key in zip(players["session"], players["group"], strict=True)]
-    players["participant"] = [
-        names[seat - 1] if (names := sample.groups[group].players) else None
-        for group, seat in zip(index, players["seat"], strict=True)
+    index_of = {(group.session, group.number): i for i, group in enumerate(sample.groups)}
+    keys = zip(players["session"], players["group"], strict=True)
+    group, seat = np.array([index_of[key] for key in keys], np.intp), players["seat"].to_numpy() - 1
+    players["participant"] = sample.participants(group, seat)
+    first_rows = np.searchsorted(sample.group_of_row, group)
+    lot = situations.lot(sample.outcome)[first_rows, seat]
+    return [
+        _types(sample, role, players[own], group[own], lot[own], features)
+        for role, seats in situations.roles(sample.game).items()
+        if (own := np.isin(seat, seats)).any()
     ]
-    found = []
-    for role, seats in situations_of(sample.game).roles(sample.game).items():
-        if (has_role := (players["seat"] - 1).isin(seats).to_numpy()).any():
-            found.append(
-                _types(sample, role, players[has_role], np.array(index)[has_role], features)
-            )
-    return found
 
 
 def _types(
-    sample: Sample, role: str, players: pd.DataFrame, group: Array, features: Mapping[str, str]
+    sample: Sample,
+    role: str,
+    players: pd.DataFrame,
+    group: Array,
+    lot: Array,
+    features: Mapping[str, str],
 ) -> PlayerTypes:
     judged = (players["moves"] >= LEAST_MOVES).to_numpy()
     judged = judged & (judged.sum() >= LEAST_PLAYERS)
     values = players.loc[judged, list(features)]
-    values = values.loc[:, (values.notna().mean() > 0.5) & (values.std() > _NO_SPREAD)]
+    values = values.loc[:, values.notna().mean() > 0.5]
     values = values.fillna(values.median())
-    points = ((values - values.mean()) / values.std(ddof=0)).to_numpy(float)
+    values = _beside_equals(values, lot[judged])
+    values = values.loc[:, values.std() > _NO_SPREAD]
+    points = (values / values.std(ddof=0)).to_numpy(float)
     labels = partition(points, group[judged]) if points.size else np.zeros(judged.sum(), np.intp)
     kinds = pd.Series(labels + 1, values.index, dtype="Int64")
     used = {name: features[name] for name in values.columns}
-    return PlayerTypes(sample, role, players.assign(type=kinds), used, points, labels)
+    return PlayerTypes(
+        sample, role, players.assign(type=kinds), used, points, labels, group[judged]
+    )
+
+
+def _beside_equals(values: pd.DataFrame, lot: Array) -> pd.DataFrame:
+    """Centre on the players with the same lot. Lots that few have are joined with the next ones."""
+    bands = np.zeros(len(lot), np.intp)
+    if len(lot):
+        _, lots, sizes = np.unique(lot, return_inverse=True, return_counts=True)
+        bands = lots // math.ceil(LEAST_EQUALS / sizes.mean())
+    return values - values.groupby(bands).transform("mean")

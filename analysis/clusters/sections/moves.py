@@ -26,7 +26,8 @@ _METHOD = (
     "next. A move needs the round before it and the round after it. A cluster is called "
     f"significant if it holds more than {percent(SIGNIFICANT_SHARE)} of the moves, as in Glukhov, "
     "Kuznetsova and Dodonova (2017). That is a rule of thumb and no test: a cluster can be large "
-    "because its situation is common, so the tables also give its share of that situation."
+    "because its situation is common, so the tables also give its share of that situation. "
+    "Situations are taken from the whole record, including what the treatment did not show."
 )
 
 

@@ -25,7 +25,8 @@ _METHOD = (
     "time. A split counts as types only where a valley lies between every two of them, with "
     "significantly few players in it. Players who differ by degrees are therefore one type, and "
     "so are types that overlap much. A type describes play: identical learners can settle into "
-    "different habits."
+    "different habits. Where the game deals out valuations or ranks, each player is measured "
+    "against those who were dealt the same."
 )
 
 
@@ -50,6 +51,13 @@ def player_type_section(study: Study) -> Section:
     if few := [name for name in found if name not in judged]:
         need = f"{LEAST_PLAYERS} players with {LEAST_MOVES} moves each"
         blocks.append(Caution(f"Types were not sought{where(few)}: that takes at least {need}."))
+    if apart := [name for name, types in typed.items() if not types.meet_in_groups]:
+        blocks.append(
+            Caution(
+                f"The types{where(apart)} hardly share a group, so they may reflect how each "
+                "group's play went, and not how its people differ."
+            )
+        )
     if drawn := [(name, types) for name, types in judged.items() if len(types.features) > 1]:
         blocks.append(_scatter(dict(drawn[:MOST_PANELS])))
     blocks += [_table(f"The types{where([name])}", types) for name, types in typed.items()]

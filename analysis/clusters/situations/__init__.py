@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from games.arrays import Outcome
+import numpy as np
+
+from games.arrays import Array, Outcome
 from games.game import AnyGame
 
 from ..criteria import Criterion, change_in, changed, kept_or_switched
@@ -19,6 +21,10 @@ def _one_role(game: AnyGame) -> dict[str, range]:
     return {"player": range(game.seats)}
 
 
+def _same_lot(outcome: Outcome) -> Array:
+    return np.zeros(outcome["action"].shape, np.intp)
+
+
 class Situations(NamedTuple):
     """How one game's moves are classed."""
 
@@ -29,6 +35,8 @@ class Situations(NamedTuple):
     """Says what else a reader should know about a histogram."""
     roles: Callable[[Any], Mapping[str, range]] = _one_role
     """Gives the seats of each kind of player. Types are sought within a kind."""
+    lot: Callable[[Outcome], Array] = _same_lot
+    """Numbers what the game dealt to each player, (rows, seats). Its effects make no type."""
 
 
 _SITUATIONS = {
@@ -36,9 +44,12 @@ _SITUATIONS = {
     "market_entry": Situations(congestion.criteria),
     "rps_dumb": Situations(rps.criteria),
     "groves_ledyard": Situations(
-        groves_ledyard.criteria, groves_ledyard.possible, groves_ledyard.remark
+        groves_ledyard.criteria,
+        groves_ledyard.possible,
+        groves_ledyard.remark,
+        lot=groves_ledyard.lot,
     ),
-    "dating_parrondo": Situations(dating.criteria, roles=dating.roles),
+    "dating_parrondo": Situations(dating.criteria, roles=dating.roles, lot=dating.lot),
 }
 
 

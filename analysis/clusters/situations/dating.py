@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.arrays import Outcome
+from games.arrays import Array, Outcome
 from games.bidding import direction
 from games.dating import DatingGame
 
@@ -34,3 +34,8 @@ def roles(game: DatingGame) -> dict[str, range]:
     """Receivers are players only where their choices have an effect."""
     receivers = {"receiver": range(game.side, game.seats)} if game.settings.two_sided else {}
     return {"proposer": range(game.side), **receivers}
+
+
+def lot(outcome: Outcome) -> Array:
+    """A player's rank decides who accepts or asks, and so how the player learns."""
+    return outcome["rank"]

@@ -47,3 +47,9 @@ def remark(game: GrovesLedyard, histogram: Mapping[str, int]) -> str:
         "more when none does. The paper leaves the latter out; here they hold "
         f"{count(moves, 'move')} ({percent(moves / sum(histogram.values()))})."
     )
+
+
+def lot(outcome: Outcome) -> Array:
+    """Each seat values the resource differently, and so bids differently."""
+    shape = outcome["action"].shape
+    return np.broadcast_to(np.arange(shape[-1]), shape)
