@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import textwrap
 import warnings
 from collections.abc import Callable, Sequence
@@ -16,8 +17,8 @@ from matplotlib.rcsetup import cycler
 from matplotlib.ticker import MaxNLocator, NullFormatter, StrMethodFormatter
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
-COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
-MARKERS = ("o", "s", "^", "D", "v", "P", "X")
+COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
+MARKERS = ("o", "s", "^", "D", "v", "P", "X", "<")
 INK = "#22272e"
 GREY = "#6b7480"
 PALE = "#e3e7ec"
@@ -59,6 +60,7 @@ STYLE: dict[Any, Any] = {
     "ytick.labelcolor": INK,
 }
 
+_UNLABELLED = re.compile(r"(_child\d+|_container\d+|_nolegend_)?")
 _UNDATED: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
 
 
@@ -148,8 +150,11 @@ def _add_legend(figure: Figure, panels: Sequence[Axes]) -> None:
     entries: dict[str, Any] = {}
     for axes in panels:
         if axes.get_legend() is None:
-            for handle, label in zip(*axes.get_legend_handles_labels(), strict=True):
-                entries.setdefault(textwrap.fill(label, 100, max_lines=2), handle)
+            # Matplotlib's own search would leave out a treatment such as "_pilot".
+            drawn: list[Any] = [*axes.lines, *axes.patches, *axes.collections, *axes.containers]
+            for handle in drawn:
+                if not _UNLABELLED.fullmatch(label := str(handle.get_label() or "")):
+                    entries.setdefault(textwrap.fill(label, 100, max_lines=2), handle)
     if entries:
         columns = max(1, min(len(entries), 135 // (max(map(len, entries)) + 9)))
         figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=columns)

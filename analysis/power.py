@@ -19,7 +19,7 @@ from games.errors import UserError
 from games.syntax import quoted, split_outside_brackets, unknown
 
 from .describe.groups import group_statistics, statistics_of
-from .describe.permutation import compare_groups
+from .describe.permutation import permutation_test
 from .describe.statistic import LEVEL
 from .fitted_bots import Fits, fitted_bots, read_fits
 from .study import sample_of
@@ -57,6 +57,8 @@ class Power:
     arms: tuple[Arm, Arm]
     alike: bool
     """Whether the bots gave the very same values in both treatments."""
+    default_bots_differ: bool
+    """Whether the effect rests on a choice of bots that the user did not make."""
     curve: dict[int, float]
 
     @property
@@ -82,6 +84,11 @@ class Power:
             lines.append(
                 f"The effect is {number(second.mean - first.mean)}, "
                 f"simulated to within about {number(2 * error, 1)}."
+            )
+        if self.default_bots_differ:
+            lines.append(
+                "The two treatments have different default bots, which may be all of this effect. "
+                "For a real plan, give the fits from a pilot, or set bots."
             )
         lines += ["", "groups per treatment  people in all  power"]
         lines += [
@@ -130,7 +137,7 @@ def power(
     designs = _designs(preset, vary, {"seed": 0, **(settings or {})}, fits)
     stages = [_stage_with(design, statistic) for design in designs.values()]
     size = _pool_size(max(map(moves_per_group, designs.values())))
-    arms, pools = [], []
+    arms, pools, by_default = [], [], []
     for (name, design), (stage, column) in zip(designs.items(), stages, strict=True):
         pool = _pool(design, stage, column, size, jobs)
         if np.isnan(pool).mean() > 0.5:
@@ -141,10 +148,12 @@ def power(
         mean, sd = float(np.nanmean(pool)), float(np.nanstd(pool, ddof=1))
         arms.append(Arm(name, game.config()["bots"], people, size, mean, sd))
         pools.append(pool)
+        by_default.append(game.settings.bots == "auto")
     # Both pools come from the same random streams, so bots that ignore the change repeat exactly.
     alike = np.array_equal(pools[0], pools[1], equal_nan=True)
     curve = dict(_curve(pools, SIZES[:5] if alike else SIZES, target, level))
-    return Power(statistic, level, target, (arms[0], arms[1]), alike, curve)
+    differ = arms[0].bots != arms[1].bots and any(by_default)
+    return Power(statistic, level, target, (arms[0], arms[1]), alike, differ, curve)
 
 
 def _designs(
@@ -207,7 +216,8 @@ def _pool(design: Design, stage: int, column: str, size: int, jobs: int) -> Arra
     batches = plan_batches(one_each, size, jobs)
     play = Parallel(jobs, return_as="generator")
     results = play(delayed(_values)(design, stage, column, batch) for batch in batches)
-    return np.concatenate(list(tqdm(results, "Simulating", len(batches), leave=False, delay=2)))
+    shown = tqdm(results, "Simulating", len(batches), leave=False, delay=2, disable=None)
+    return np.concatenate(list(shown))
 
 
 def _values(design: Design, stage: int, column: str, batch: Sequence[GroupKey]) -> Array:
@@ -222,7 +232,7 @@ def _curve(
     random = np.random.default_rng(0)
     for size in sizes:
         first, second = (random.choice(pool, (size, EXPERIMENTS)) for pool in pools)
-        reached = float(np.mean(compare_groups(first, second, RELABELLINGS).p <= level))
+        reached = float(np.mean(permutation_test([(first, second)], RELABELLINGS).p <= level))
         yield size, reached
         if reached >= math.sqrt(target):
             return

@@ -2,11 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 import pandas as pd
 
 from .plots import Chart
+
+
+class Finding(str):
+    """A finding about one treatment or comparison: "subject: statement"."""
+
+    subject: str
+    statement: str
+
+    @classmethod
+    def about(cls, subject: str, statement: str) -> Self:
+        """Join the two parts, and keep them for the page to set apart."""
+        finding = cls(f"{subject}: {statement}")
+        finding.subject, finding.statement = subject, statement
+        return finding
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,13 @@ def number(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
-def percent(share: float) -> str:
-    """Write a share as a whole percentage."""
-    return MISSING if math.isnan(share) else f"{round(100 * share)}%".replace("-", "−")
+def percent(share: float, decimals: int = 0) -> str:
+    """Write a share as a percentage. One that would pass for none or all gets a decimal."""
+    if math.isnan(share):
+        return MISSING
+    if not decimals and 0.0005 <= min(share, 1 - share) <= 0.005:
+        decimals = 1
+    return f"{100 * share:z.{decimals}f}%".replace("-", "−")
 
 
 def p_value(p: float) -> str:

@@ -115,7 +115,7 @@ def describe(
     by: str = "treatment",
     **settings: Any,
 ) -> "pd.DataFrame":
-    """Give statistics by `treatment` (with intervals), `group`, `block` or `player`."""
+    """Give statistics by `treatment` (with intervals), `group`, `block`, `player` or `test`."""
     from nashlab.analysis.describe.sections import describe_study
     from nashlab.analysis.reading import read_study
 

@@ -9,7 +9,7 @@ import pandas as pd
 from ..study import Sample, Study
 from .behaviour import BEHAVIOUR
 from .groups import span_statistics
-from .names import keys_of, sample_names
+from .names import keys_of, sample_names, sample_traits
 from .players import player_statistics, with_verdicts
 from .portraits import portrait_of
 from .spans import Spans, block_length
@@ -22,9 +22,10 @@ FEWEST_ROUNDS = 10
 class Account:
     """A named sample with its statistics."""
 
-    def __init__(self, sample: Sample, name: str) -> None:
+    def __init__(self, sample: Sample, name: str, traits: Sequence[str]) -> None:
         self.sample = sample
         self.name = name
+        self.traits = traits
         self.portrait = portrait_of(sample)
         self.statistics = self.portrait.statistics() | BEHAVIOUR
         self.last_round = int(sample.rounds.max())
@@ -54,17 +55,21 @@ class Account:
             for name, statistic in self.statistics.items()
         }
 
-    def by_block(self, length: int) -> pd.DataFrame:
-        """Give each group's statistics in blocks of rounds, indexed by group and block."""
-        spans = Spans.of_blocks(self.sample, length)
+    def _by_span(self, spans: Spans) -> pd.DataFrame:
         index = pd.MultiIndex.from_arrays([spans.group, spans.block], names=["group", "block"])
         return span_statistics(self.portrait, spans).set_axis(index)
+
+    def halves(self, name: str) -> pd.DataFrame:
+        """Give a statistic in the two halves of each group's own rounds, where both have it."""
+        values = self._by_span(Spans.of_halves(self.sample))[name]
+        return values.unstack().reindex(columns=[0, 1]).dropna()
 
     @cached_property
     def course(self) -> pd.DataFrame:
         """Each statistic's mean and standard error over groups, block by block."""
         length = block_length(self.last_round)
-        values = self.by_block(length).rename_axis(columns="statistic").stack()
+        blocks = self._by_span(Spans.of_blocks(self.sample, length))
+        values = blocks.rename_axis(columns="statistic").stack()
         course = values.groupby(["statistic", "block"], sort=False).agg(["count", "mean", "sem"])
         course = course.reset_index().sort_values("block", kind="stable", ignore_index=True)
         block = course.pop("block")
@@ -101,7 +106,8 @@ TABLES: dict[str, Callable[[Account], pd.DataFrame]] = {
 
 def accounts_of(study: Study) -> list[Account]:
     """Open an account of each sample."""
-    return [Account(sample, name) for sample, name in sample_names(study).items()]
+    traits = sample_traits(study)
+    return [Account(sample, name, traits[sample]) for sample, name in sample_names(study).items()]
 
 
 def sorted_into(

@@ -31,9 +31,9 @@ BEHAVIOUR = {
         is_share=True,
     ),
     "autocorrelation_1": Statistic(
-        "inertia",
-        "Autocorrelation of a player's moves at lag 1: 0 if their order is random, and 1 if they "
-        "almost never change.",
+        "the autocorrelation at lag 1",
+        "How far a move resembles the player's last one: 0 if the order of the moves is random, "
+        "and near 1 if they come in long runs.",
     ),
 }
 

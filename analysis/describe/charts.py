@@ -1,6 +1,7 @@
 """The charts that every game gets."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 
 from games.arrays import Array
 
-from ..plots import COLORS, GREY, INK, Chart, color, marker, theory_in, whole_ticks
+from ..plots import COLORS, GREY, INK, THEORY, Chart, color, marker, whole_ticks
 from ..wording import listed
 from .account import Account
 from .players import LAGS
@@ -18,7 +19,8 @@ MOST_DRAWN = len(COLORS)
 """More samples than this cannot be told apart in one chart."""
 
 MOST_DOTS = 400
-RIVAL = {"color": GREY, "linestyle": (0, (1, 1.5)), "linewidth": 1.4}
+NARROWEST_SHARES = 0.12
+RIVAL: dict[str, Any] = {"color": GREY, "linestyle": (0, (1, 1.5)), "linewidth": 1.4}
 
 
 def headlines(accounts: Sequence[Account]) -> dict[str, Statistic]:
@@ -33,7 +35,10 @@ def headlines(accounts: Sequence[Account]) -> dict[str, Statistic]:
 
 def course_chart(accounts: Sequence[Account]) -> Chart:
     """Show how the headline statistics moved over the rounds."""
-    shown = headlines(accounts)
+    plotted = {
+        name for account in accounts for name in account.course.query("groups > 0").statistic
+    }
+    shown = {n: s for n, s in headlines(accounts).items() if s.by_block and n in plotted}
 
     def draw(panels: Sequence[Axes]) -> None:
         for axes, (name, statistic) in zip(panels, shown.items(), strict=True):
@@ -49,7 +54,7 @@ def course_chart(accounts: Sequence[Account]) -> Chart:
 
     return Chart(
         "course",
-        f"Play over time, in blocks of rounds.{_bands(accounts)}",
+        f"{sentence_case(accounts[0].portrait.title)} over time.{_bands(accounts)}",
         f"Lines of {listed(statistic.phrase for statistic in shown.values())} by round.",
         draw,
         len(shown),
@@ -75,7 +80,8 @@ def groups_chart(accounts: Sequence[Account]) -> Chart:
 
     return Chart(
         "groups",
-        f"Each mark is one {accounts[0].unit}, and each bar a treatment's mean.",
+        f"{sentence_case(accounts[0].portrait.title)}: each mark is one {accounts[0].unit}, and "
+        "each bar a treatment's mean.",
         f"Dot plots by treatment of {listed(statistic.phrase for statistic in shown.values())}.",
         draw,
         len(shown),
@@ -145,22 +151,30 @@ def _dots(axes: Axes, across: Array, up: Array, index: int, account: Account) ->
 
 
 def _predictions(axes: Axes, accounts: Sequence[Account], name: str) -> None:
-    """Draw what theory predicts: in ink if it holds for all samples, else in each one's colour."""
-    having = [(index, a.statistics[name]) for index, a in enumerate(accounts) if name in a.groups]
-    benchmarks = {round(s.benchmark, 9): i for i, s in having if s.benchmark is not None}
-    for value, index in benchmarks.items():
-        shade = INK if len(benchmarks) == 1 else color(index)
-        label = sentence_case(accounts[index].portrait.theory)
-        axes.axhline(value, **theory_in(shade), label=label)
-    for label, value in dict.fromkeys(s.rival for _, s in having if s.rival):
-        axes.axhline(value, **RIVAL, label=label)  # type: ignore[arg-type]
+    """Draw what theory predicts, in a sample's own colour unless it holds for all of them."""
+    benchmarks: dict[tuple[str, float], list[int]] = {}
+    rivals: dict[tuple[str, float], list[int]] = {}
+    for index, account in enumerate(accounts):
+        if statistic := account.statistics.get(name):
+            if statistic.benchmark is not None:
+                line = account.sample.game.benchmark_name, round(statistic.benchmark, 9)
+                benchmarks.setdefault(line, []).append(index)
+            if statistic.rival:
+                rivals.setdefault(statistic.rival, []).append(index)
+    for lines, style in ((benchmarks, THEORY), (rivals, RIVAL)):
+        for (label, value), holders in lines.items():
+            drawn = axes.axhline(value, **style, label=label)
+            if len(holders) < len(accounts):
+                drawn.set_color(color(holders[0]))
 
 
 def _label(axes: Axes, statistic: Statistic) -> None:
     axes.set_title(statistic.title)
     if statistic.is_share:
         low, high = axes.get_ylim()
-        if high - low < 0.12:  # A share that hardly moves should look so.
-            axes.set_ylim((low + high) / 2 - 0.06, (low + high) / 2 + 0.06)
+        # A share that hardly moves should look so, and its axis should end at none or all.
+        span = min(max(high - low, NARROWEST_SHARES), 1)
+        bottom = min(max((low + high - span) / 2, 0), 1 - span)
+        axes.set_ylim(bottom - 0.04 * span, bottom + 1.04 * span)
         axes.locator_params("y", nbins=5, steps=[1, 2, 5, 10])
         axes.yaxis.set_major_formatter(PercentFormatter(1, 0))

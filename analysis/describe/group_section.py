@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from ..sections import Block, Caution, Heading, Section, Table
+from ..sections import Block, Caution, Finding, Heading, Section, Table
+from ..study import Population
 from ..wording import MISSING, count, listed
 from .account import Account, by_game, stacked
 from .behaviour import BEHAVIOUR
@@ -12,6 +13,8 @@ from .charts import MOST_DRAWN, course_chart
 from .statistic import FEWEST_FOR_INTERVAL, Estimate, sentence_case
 
 MOST_COLUMNS = 4
+
+ONLY_BOTS = "Bots made every move. This report describes their models, and not how people play."
 
 
 def group_section(accounts: Sequence[Account]) -> Section:
@@ -22,7 +25,10 @@ def group_section(accounts: Sequence[Account]) -> Section:
         if len(games) > 1:
             blocks.append(Heading(sentence_case(of_game[0].portrait.title)))
         blocks += _blocks(of_game)
-    findings = [_finding(account, named=len(accounts) > 1) for account in accounts[:MOST_DRAWN]]
+    named = len(accounts) > 1 or accounts[0].sample.population is Population.MIXED
+    findings = [_finding(account, named) for account in accounts[:MOST_DRAWN]]
+    if all(account.sample.population is Population.BOTS for account in accounts):
+        findings.insert(0, ONLY_BOTS)
     if len(accounts) > MOST_DRAWN:
         findings.append(f"The tables have {count(len(accounts) - MOST_DRAWN, 'more treatment')}.")
     return Section("How groups played", [*findings, *_limits(accounts)], blocks, _files(accounts))
@@ -41,7 +47,7 @@ def _files(accounts: Sequence[Account]) -> dict[str, pd.DataFrame]:
 
 def _finding(account: Account, named: bool) -> str:
     text = account.portrait.finding(account.estimates) + _trend(account)
-    return f"{account.name}: {text}" if named else text
+    return Finding.about(account.name, text) if named else text
 
 
 def _trend(account: Account) -> str:
@@ -49,16 +55,14 @@ def _trend(account: Account) -> str:
     name, statistic = next(iter(account.statistics.items()))
     if account.is_short:
         return ""
-    halves = account.by_block((account.last_round + 1) // 2)[name].unstack()
-    early, late = halves.reindex(columns=[0, 1]).dropna().to_numpy().T
-    side = Estimate.of(statistic, late - early).side(0)
-    if not side or statistic.write(early.mean()) == statistic.write(late.mean()):
+    early, late = account.halves(name).to_numpy().T
+    if not (side := Estimate.of(statistic, late - early).side(0)):
         return ""
+    before, after = statistic.write_apart(early.mean(), late.mean())
     return (
-        f" {sentence_case(statistic.phrase)} {'rose' if side > 0 else 'fell'} from "
-        f"{statistic.write(early.mean())} in the first half to {statistic.write(late.mean())} "
-        "in the second."
-    )
+        f" {sentence_case(statistic.phrase)} {'rose' if side > 0 else 'fell'} from {before} in "
+        f"the first half to {after} in the second."
+    ) * (before != after)
 
 
 def _limits(accounts: Sequence[Account]) -> Iterator[str]:
@@ -74,8 +78,8 @@ def _limits(accounts: Sequence[Account]) -> Iterator[str]:
     if few := [a for a in accounts if len(a.sample.groups) < FEWEST_FOR_INTERVAL]:
         most = count(max(len(account.sample.groups) for account in few), few[0].unit)
         yield (
-            f"With only {most}{where(few)}, these numbers describe this session and no more: "
-            f"an interval needs {FEWEST_FOR_INTERVAL} independent {few[0].unit}s."
+            f"With only {most}{where(few)}, the numbers say what happened, but not what to "
+            f"expect: an interval needs {FEWEST_FOR_INTERVAL} independent {few[0].unit}s."
         )
 
 
@@ -83,7 +87,8 @@ def _blocks(accounts: Sequence[Account]) -> Iterator[Block]:
     drawn = accounts[:MOST_DRAWN]
     if len(drawn) < len(accounts):
         yield f"The charts show the first {MOST_DRAWN} of {len(accounts)} treatments."
-    yield course_chart(drawn)
+    if any(account.rounds > 1 for account in drawn):
+        yield course_chart(drawn)
     for start in range(0, len(accounts), MOST_COLUMNS):
         yield _table(accounts[start : start + MOST_COLUMNS], folded=start >= 2 * MOST_COLUMNS)
     meanings = {s.title: s.meaning for account in accounts for s in account.statistics.values()}
@@ -96,28 +101,30 @@ def _blocks(accounts: Sequence[Account]) -> Iterator[Block]:
 
 def _cautions(account: Account) -> Iterator[str]:
     yield from account.portrait.cautions(account.estimates)
-    people = account.sample.game.seats_for_people
-    if account.sample.played_in is None and not account.sample.counted[:, people].all():
+    of_all = [s.phrase for s in account.statistics.values() if s.whole_group]
+    if of_all and account.portrait.moves_not_counted:
         yield (
-            "Where bots took seats or stood in, the statistics of whole groups include their "
-            "moves. Those of players, from the payoff down, count only people's own."
+            f"The moves of bots and stand-ins are part of {listed(of_all)}. All else counts only "
+            "people's own moves."
         )
 
 
 def _table(accounts: Sequence[Account], folded: bool) -> Table:
-    statistics = {name: s for account in accounts for name, s in account.statistics.items()}
+    known = {n: e.statistic for a in accounts for n, e in a.estimates.items() if e.groups}
     # The game's own statistics stay together, also where only a later sample has one.
-    names = sorted(statistics, key=lambda name: name in BEHAVIOUR)
-    columns = {"Statistic": [f"{accounts[0].unit.title()}s", *(statistics[n].title for n in names)]}
-    for account in accounts:
-        values = [str(account.estimates.get(name, MISSING)) for name in names]
-        columns[account.name] = [f"{len(account.sample.groups):,}", *values]
-    theory = sentence_case(accounts[0].portrait.theory)
-    columns[theory] = ["", *(_benchmarks(accounts, name) for name in names)]
-    caption = f"Means over {accounts[0].unit}s, with 95% intervals where there are enough of them."
+    names = sorted(known, key=lambda name: name in BEHAVIOUR)
+    unit = accounts[0].unit
+    header = ["Statistic", *(account.name for account in accounts)]
+    rows = [[f"{unit.title()}s", *(f"{len(account.sample.groups):,}" for account in accounts)]]
+    rows += [[known[n].title, *(str(a.estimates.get(n, MISSING)) for a in accounts)] for n in names]
+    if any(benchmarks := ["", *(_benchmarks(accounts, name) for name in names)]):
+        header.append(accounts[0].sample.game.benchmark_name)
+        rows = [[*row, benchmark] for row, benchmark in zip(rows, benchmarks, strict=True)]
+    several = any(len(account.sample.groups) >= FEWEST_FOR_INTERVAL for account in accounts)
+    caption = f"The whole game: means over {unit}s{', with 95% intervals' * several}."
     if folded:
         caption = f"{listed(account.name for account in accounts)}. {caption}"
-    return Table(caption, pd.DataFrame(columns), folded=folded)
+    return Table(caption, pd.DataFrame(rows, columns=header), folded=folded)
 
 
 def _benchmarks(accounts: Sequence[Account], name: str) -> str:

@@ -1,13 +1,12 @@
 """Two-sided permutation tests of a difference in means, for many statistics at once.
 
-Values are (groups, statistics), with NaN where a group has none. Every relabelling is tried
-where there are few, and a seeded sample of them otherwise.
+Every relabelling is tried where there are few, and a seeded sample of them otherwise.
 """
 
-import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, product
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -15,8 +14,12 @@ from games.arrays import Array
 
 from .spans import divide
 
+Stratum: TypeAlias = tuple[Array, Array]
+"""The two treatments' values among groups that are otherwise alike. Each is (groups, statistics),
+with NaN where a group has none. One group in two conditions is a stratum of its own."""
+
 RELABELLINGS = 19_999
-_CHUNK_CELLS = 1_000_000
+_MOST_CELLS = 2_000_000
 _TIE = 1e-9
 
 
@@ -31,76 +34,65 @@ class Tested(NamedTuple):
     exact: bool
 
 
-def compare_groups(first: Array, second: Array, relabellings: int = RELABELLINGS) -> Tested:
-    """Test whether two sets of independent groups could have been dealt their labels by chance."""
-    values = np.concatenate([first, second])
-    known = (~np.isnan(values)).astype(float)
-    scores = _scaled(values - divide(np.nansum(values, axis=0), known.sum(axis=0)))
-    size, total = len(first), len(values)
-
-    def gaps(in_first: Array) -> Array:
-        sums, counts = in_first @ scores, in_first @ known
-        others = divide(scores.sum(axis=0) - sums, known.sum(axis=0) - counts)
-        return np.nan_to_num(np.abs(divide(sums, counts) - others))
-
-    labels = (np.arange(total) < size).astype(float)
-    ways = math.comb(total, size)
+def permutation_test(strata: Sequence[Stratum], relabellings: int = RELABELLINGS) -> Tested:
+    """Test whether the groups could have been dealt their labels by chance, within each stratum."""
+    scores = _standardised(np.concatenate([_centred(np.concatenate(pair)) for pair in strata]))
+    labels = [np.repeat([1.0, 0.0], [len(first), len(second)]) for first, second in strata]
+    ways = math.prod(math.comb(len(first) + len(second), len(first)) for first, second in strata)
     # With equal sizes, swapping the two labels gives the same gap.
-    smallest = (2 if 2 * size == total else 1) / ways
-    if ways <= relabellings + 1:
-        chosen = np.array(list(itertools.combinations(range(total), min(size, total - size))))
-        every = np.zeros((ways, total))
-        np.put_along_axis(every, chosen, 1, axis=1)
-        return Tested(*_p_values(gaps, labels, [every]), smallest, exact=True)
-    drawn = _drawn(labels, relabellings, lambda random, rows: random.permuted(rows, axis=1))
-    return Tested(*_p_values(gaps, labels, drawn), max(smallest, 1 / (relabellings + 1)), False)
+    mirrored = all(len(first) == len(second) for first, second in strata)
+    smallest = max((1 + mirrored) / ways, 1 / (relabellings + 1))
+    exact = ways <= relabellings + 1 and ways * len(scores) <= _MOST_CELLS
+    dealt = [_every_way(labels)] if exact else _random_ways(labels, relabellings)
+    alone, adjusted = np.maximum(_p_values(scores, np.concatenate(labels), dealt), smallest)
+    return Tested(alone, adjusted, smallest, exact)
 
 
-def compare_pairs(first: Array, second: Array, relabellings: int = RELABELLINGS) -> Tested:
-    """Test the same groups in two conditions, by swapping the conditions within groups."""
-    scores, size = _scaled(first - second), len(first)
-
-    def gaps(signs: Array) -> Array:
-        gap: Array = np.abs(signs @ scores)
-        return gap
-
-    signs = np.ones(size)
-    if 2**size <= relabellings + 1:
-        every = np.array(list(itertools.product((1.0, -1.0), repeat=size)))
-        return Tested(*_p_values(gaps, signs, [every]), 2 / 2**size, exact=True)
-    drawn = _drawn(signs, relabellings, lambda random, rows: random.choice((1.0, -1.0), rows.shape))
-    return Tested(*_p_values(gaps, signs, drawn), 1 / (relabellings + 1), exact=False)
+def _centred(values: Array) -> Array:
+    """The sum of these over one side is n₁n₂/n times the difference between the sides' means."""
+    means = divide(np.nansum(values, axis=0), (~np.isnan(values)).sum(axis=0))
+    return np.nan_to_num(values - means)
 
 
-def _scaled(values: Array) -> Array:
+def _standardised(scores: Array) -> Array:
     """Put statistics on one scale, which no relabelling changes. Rounding noise becomes 0."""
-    spread = np.sqrt(divide(np.nansum(values**2, axis=0), (~np.isnan(values)).sum(axis=0)))
-    return np.nan_to_num(divide(values, np.where(spread > _TIE, spread, 0)))
+    spread = np.sqrt((scores**2).mean(axis=0))
+    return np.nan_to_num(divide(scores, np.where(spread > _TIE, spread, 0)))
 
 
-def _drawn(
-    labels: Array, amount: int, shuffle: Callable[[np.random.Generator, Array], Array]
-) -> Iterator[Array]:
+def _every_way(labels: Sequence[Array]) -> Array:
+    ends = np.cumsum([len(of_stratum) for of_stratum in labels])
+    picks = (
+        combinations(range(end - len(of_stratum), end), int(of_stratum.sum()))
+        for of_stratum, end in zip(labels, ends, strict=True)
+    )
+    in_first = np.array([sum(picked, ()) for picked in product(*picks)])
+    ways = np.zeros((len(in_first), ends[-1]))
+    np.put_along_axis(ways, in_first, 1, axis=1)
+    return ways
+
+
+def _random_ways(labels: Sequence[Array], amount: int) -> Iterator[Array]:
     """Yield random relabellings in chunks, after the true one, which keeps the test valid."""
-    yield labels[None]
-    random, rows = np.random.default_rng(0), max(1, _CHUNK_CELLS // len(labels))
-    for done in range(0, amount, rows):
-        yield shuffle(random, np.tile(labels, (min(rows, amount - done), 1)))
+    true = np.concatenate(labels)
+    yield true[None]
+    random, most = np.random.default_rng(0), max(1, _MOST_CELLS // len(true))
+    for done in range(0, amount, most):
+        rows = min(most, amount - done)
+        yield np.hstack([random.permuted(np.tile(each, (rows, 1)), axis=1) for each in labels])
 
 
-def _p_values(
-    gaps: Callable[[Array], Array], labels: Array, relabellings: Iterable[Array]
-) -> tuple[Array, Array]:
-    observed = gaps(labels[None])[0]
+def _p_values(scores: Array, labels: Array, relabellings: Iterable[Array]) -> Array:
+    """Give the plain and the adjusted p-values, (2, statistics)."""
+    observed = np.abs(labels @ scores)
     order = np.argsort(observed, kind="stable")
     bar = observed[order] - _TIE
     reached, tried = np.zeros((2, len(order))), 0
     for chunk in relabellings:
-        by_chance = gaps(chunk)[:, order]
+        by_chance = np.abs(chunk @ scores[:, order])
         reached[0] += (by_chance >= bar).sum(axis=0)
         reached[1] += (np.maximum.accumulate(by_chance, axis=1) >= bar).sum(axis=0)
         tried += len(chunk)
     # A smaller gap is never more significant than a larger one.
     reached[1] = np.maximum.accumulate(reached[1, ::-1])[::-1]
-    alone, adjusted = reached[:, np.argsort(order)] / tried
-    return alone, adjusted
+    return reached[:, np.argsort(order)] / tried

@@ -5,13 +5,11 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 from scipy.special import bdtrc
 
-from ..sections import Block, Caution, Heading, Section, Table
+from ..sections import Block, Caution, Finding, Heading, Section, Table
 from ..wording import MISSING, count, percent
 from .account import FEWEST_ROUNDS, Account, by_game, stacked
 from .charts import MOST_DRAWN, players_chart
 from .statistic import LEVEL, sentence_case
-
-MOST_FINDINGS = 4
 
 RESPONSE_TEST = (
     "A direct player is likelier to repeat a move after it won, and a contrarian one after it "
@@ -19,8 +17,8 @@ RESPONSE_TEST = (
     "move that seldom wins would otherwise look contrarian (Mantel-Haenszel test)."
 )
 EQUILIBRIUM_TEST = (
-    "The symmetric mixed equilibrium is tested on each player's frequencies (Pearson's test) and "
-    "on the order of the moves (runs test)."
+    "In the symmetric mixed equilibrium a player is neither, has the predicted frequencies "
+    "(binomial test), and moves in random order (runs test)."
 )
 LEVELS = (
     f"Tests are at the {LEVEL:.0%} level, so chance alone marks about one player in twenty. A "
@@ -40,15 +38,15 @@ def player_section(accounts: Sequence[Account]) -> Section:
     blocks: list[Block] = [" ".join([RESPONSE_TEST, *[EQUILIBRIUM_TEST] * mixes, LEVELS])]
     findings = []
     for of_game in games:
-        portrait = of_game[0].portrait
         if len(games) > 1:
-            blocks.append(Heading(sentence_case(portrait.title)))
-        blocks += [portrait.win_meaning, players_chart(of_game[:MOST_DRAWN]), _table(of_game)]
-    for account in moving[:MOST_FINDINGS]:
+            blocks.append(Heading(sentence_case(of_game[0].portrait.title)))
+        blocks.append(max((account.portrait.win_meaning for account in of_game), key=len))
+        blocks += [players_chart(of_game[:MOST_DRAWN]), _table(of_game)]
+    for account in moving[:MOST_DRAWN]:
         text = " ".join(_sentences(account))
-        findings.append(f"{account.name}: {text}" if len(accounts) > 1 else text)
-    if len(moving) > MOST_FINDINGS:
-        findings.append(f"The section has {count(len(moving) - MOST_FINDINGS, 'more treatment')}.")
+        findings.append(Finding.about(account.name, text) if len(accounts) > 1 else text)
+    if len(moving) > MOST_DRAWN:
+        findings.append(f"The section has {count(len(moving) - MOST_DRAWN, 'more treatment')}.")
     return Section("How players responded", findings, blocks, files)
 
 
@@ -63,7 +61,7 @@ def _sentences(account: Account) -> Iterator[str]:
     modes = players["response_mode"]
     if modes.count() and (side := estimates["response"].side(0)):
         kind, more, less = ("direct", "won", "lost") if side > 0 else ("contrarian", "lost", "won")
-        points = count(round(100 * abs(estimates["response"].mean)), "point")
+        points = count(round(100 * abs(estimates["response"].mean)), "percentage point")
         yield (
             f"On average they were {kind}: a move was {points} likelier to be repeated after it "
             f"{more} than after it {less}."
@@ -76,7 +74,7 @@ def _sentences(account: Account) -> Iterator[str]:
         )
     if "p_equilibrium" in players and (p := players["p_equilibrium"]).count():
         if _beyond_chance(p):
-            yield f"{_rejecting(p)} did not play the mixed equilibrium."
+            yield f"The mixed equilibrium is rejected for {_rejecting(p)}."
         else:
             yield "Player by player, the moves could not be told from equilibrium mixing."
 
@@ -91,7 +89,7 @@ def _table(accounts: Sequence[Account]) -> Table:
     tests = {
         "p_frequencies": "Frequencies unlike equilibrium",
         "p_runs": "Order not random",
-        "p_equilibrium": "Either, allowing for two tests",
+        "p_equilibrium": "Not in equilibrium, allowing for three tests",
     }
     rows = []
     for account in accounts:

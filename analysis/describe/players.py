@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import chdtrc
+from scipy.special import bdtr, bdtrc, chdtrc
 
 from games.arrays import Array
 
@@ -15,9 +15,10 @@ from .statistic import LEVEL
 
 LAGS = range(1, 9)
 
-# Below these the normal approximation is poor, and a test is left undone.
+# Below this the normal approximation is poor, and a test is left undone.
 LEAST_VARIANCE = 1.0
-LEAST_EXPECTED_COUNT = 3.0
+
+EQUILIBRIUM_TESTS = ["p_frequencies", "p_runs", "p_response"]
 
 
 def player_features(sample: Sample) -> dict[str, str]:
@@ -26,7 +27,7 @@ def player_features(sample: Sample) -> dict[str, str]:
     general = ("switch_rate", "stay_after_win", "stay_after_loss", "autocorrelation_1")
     return {
         **{name: BEHAVIOUR[name].phrase for name in general},
-        "autocorrelation_2": "repeating the move of two rounds before",
+        "autocorrelation_2": "the autocorrelation at lag 2",
         **{name: phrase for name, (phrase, _) in habits.items()},
     }
 
@@ -51,6 +52,10 @@ def player_statistics(sample: Sample) -> pd.DataFrame:
             "session": np.array([each.session for each in sample.groups])[group],
             "group": np.array([each.number for each in sample.groups])[group],
             "seat": seat + 1,
+            "participant": [
+                names[place] if (names := sample.groups[index].players) else None
+                for index, place in zip(group.tolist(), seat.tolist(), strict=True)
+            ],
             "moves": moves[group, seat],
             **{name: values[group, seat] for name, values in columns.items()},
         }
@@ -64,8 +69,8 @@ def with_verdicts(players: pd.DataFrame) -> pd.DataFrame:
     table = players.assign(response_mode=pd.Series(mode).where(players["p_response"].notna()))
     if "p_runs" not in players:
         return table
-    # Either of two tests may refute the equilibrium, so the smaller p counts double.
-    tests = players[["p_frequencies", "p_runs"]]
+    # Any of the tests may refute the equilibrium, so the smallest p is multiplied by their number.
+    tests = players[EQUILIBRIUM_TESTS]
     return table.assign(p_equilibrium=(tests.min(axis=1) * tests.count(axis=1)).clip(upper=1))
 
 
@@ -74,13 +79,16 @@ def _normal_test(excess: Array, variance: Array) -> Array:
 
 
 def _frequency_test(counts: Array, mix: Array) -> Array:
-    """Pearson's test. One move that the equilibrium never makes refutes it."""
-    used = mix > 0
-    expected = counts.sum(axis=-1, keepdims=True) * mix[used]
-    misfit = divide((counts[..., used] - expected) ** 2, expected).sum(axis=-1)
-    enough = expected.min(axis=-1) >= LEAST_EXPECTED_COUNT
-    p = np.where(enough, chdtrc(used.sum() - 1, misfit), np.nan)
-    return np.where(counts[..., ~used].any(axis=-1), 0, p)
+    """Test each action's count exactly against the binomial, allowing for the number of actions.
+
+    One move that the equilibrium never makes refutes it.
+    """
+    counts = counts.astype(int)
+    moves = counts.sum(axis=-1, keepdims=True)
+    tails = np.minimum(bdtr(counts, moves, mix), bdtrc(counts - 1, moves, mix))
+    used = np.count_nonzero(mix)
+    tests = used if used > 2 else 1  # Either of two counts fixes the other.
+    return np.minimum(2 * tests * tails.min(axis=-1), 1)
 
 
 def _runs_test(portrait: AnyPortrait, spans: Spans, counts: Array) -> Array:

@@ -2,13 +2,15 @@
 
 import pandas as pd
 
+from games.errors import UserError
 from games.syntax import unknown
 
 from ..sections import Section
 from ..study import Study
 from .account import TABLES, accounts_of, stacked
-from .differences import game_section, treatment_section
+from .differences import game_section, rows_of, treatment_section
 from .group_section import group_section
+from .pairings import game_contrasts, treatment_contrasts
 from .player_section import player_section
 
 
@@ -20,7 +22,12 @@ def describe_sections(study: Study) -> tuple[list[Section], Section]:
 
 
 def describe_study(study: Study, by: str = "treatment") -> pd.DataFrame:
-    """Give the statistics of each treatment, group, block of rounds or player."""
-    if by not in TABLES:
-        raise unknown("table", by, TABLES)
-    return stacked(accounts_of(study), by)
+    """Give the statistics of each treatment, group, block of rounds or player, or each test."""
+    accounts = accounts_of(study)
+    if by in TABLES:
+        return stacked(accounts, by)
+    if by != "test":
+        raise unknown("table", by, [*TABLES, "test"])
+    if contrasts := treatment_contrasts(accounts) + game_contrasts(accounts):
+        return rows_of(contrasts)
+    raise UserError("There is nothing to test: that takes two treatments with the same players.")

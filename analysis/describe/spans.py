@@ -53,6 +53,14 @@ class Spans:
         """Cut each group into blocks of `length` rounds."""
         return cls(sample, (sample.rounds - 1) // length)
 
+    @classmethod
+    def of_halves(cls, sample: Sample) -> Self:
+        """Cut each group into the first and the second half of its own rounds."""
+        lengths = np.bincount(sample.group_of_row)
+        middles = np.cumsum(lengths) - lengths // 2
+        is_late = np.arange(len(sample.rounds)) >= middles[sample.group_of_row]
+        return cls(sample, is_late.astype(int))
+
     def __len__(self) -> int:
         return len(self.starts)
 

@@ -34,15 +34,24 @@ class Statistic:
     """Another prediction's name and value."""
     yes_or_no: bool = False
     """Whether each group's value is 1 or 0."""
+    whole_group: bool = False
+    """Whether it takes in every seat, and not only the moves that count."""
+    by_block: bool = True
+    """Whether a few rounds are enough to plot it."""
 
     @property
     def title(self) -> str:
         """Its name on an axis or in a table."""
         return sentence_case(self.phrase.removeprefix("the "))
 
-    def write(self, value: float) -> str:
+    def write(self, value: float, more_digits: int = 0) -> str:
         """Write a value of it."""
-        return percent(value) if self.is_share else number(value)
+        return percent(value, more_digits) if self.is_share else number(value, 3 + more_digits)
+
+    def write_apart(self, first: float, second: float) -> tuple[str, str]:
+        """Write two values, with up to two more digits if it takes those to tell them apart."""
+        written = [(self.write(first, more), self.write(second, more)) for more in range(3)]
+        return next((texts for texts in written if texts[0] != texts[1]), written[0])
 
 
 def sentence_case(text: str) -> str:
@@ -102,7 +111,18 @@ class Estimate:
         assert self.statistic.benchmark is not None
         unclear = "against" if math.isnan(self.margin) else "not clearly different from"
         relation = (unclear, "above", "below")[self.side(among=among)]
-        return f"{self}, {relation} {theory} {self.statistic.write(self.statistic.benchmark)}"
+        more_digits = self._decimals if self.statistic.is_share else 0
+        benchmark = self.statistic.write(self.statistic.benchmark, more_digits)
+        return f"{self}, {relation} {theory} {benchmark}"
+
+    @property
+    def _decimals(self) -> int:
+        """The margin keeps one or two digits, and the mean is rounded to match."""
+        if not self.margin > ROUNDING:
+            return 0
+        scale = 100 if self.statistic.is_share else 1
+        fewest = int(abs(self.mean) < 10 and not self.statistic.is_share)
+        return max(fewest, -math.floor(math.log10(scale * self.margin / 2)))
 
     def __str__(self) -> str:
         if not self.groups:
@@ -112,9 +132,6 @@ class Estimate:
         if not self.margin > ROUNDING:
             return self.statistic.write(self.mean)
         scale, unit = (100, "%") if self.statistic.is_share else (1, "")
-        mean, margin = scale * self.mean, scale * self.margin
-        # The margin keeps one or two digits, and the mean is rounded to match.
-        decimals = min(max(0, -math.floor(math.log10(margin / 2))), 1 if unit else 4)
-        decimals = max(decimals, 1 if abs(mean) < 10 and not unit else 0)
+        mean, margin, decimals = scale * self.mean, scale * self.margin, self._decimals
         text = f"{mean:z,.{decimals}f}{unit} ± {margin:,.{decimals}f}{unit}"
         return text.replace("-", "−").replace(" ", "\N{NO-BREAK SPACE}")

@@ -11,16 +11,12 @@ import pandas as pd
 from bots.jobs import processes
 from games.errors import UserError
 from games.syntax import unknown
-from records.version import VERSION
 
-from ..describe.names import sample_names
-from ..describe.portraits import portrait_of
-from ..describe.statistic import sentence_case
 from ..reading import Source, read_study
 from ..sections import Section
-from ..study import Population, Study
-from ..wording import count, listed
-from .files import write_report
+from ..study import Study
+from .files import tables_of, write_report
+from .opening import lead_of, title_of
 
 PARTS = ("describe", "clusters", "fits", "comparison")
 
@@ -48,10 +44,14 @@ def analyze(
     _check_folder(folder)
     study = read_study(sources, preset, settings, columns)
     sections = list(_sections(study, parts, jobs))
-    _spare_inputs(sources, [folder / f"{name}.csv" for part in sections for name in part.files])
+    tables = {folder / f"{name}.csv" for section in sections for name in section.files}
+    # After a full run, a table that is left from an earlier report could pass for one of this.
+    outdated = tables_of(folder) - tables if parts == set(PARTS) else set()
+    _spare_inputs(sources, tables | outdated)
     _announce("Drawing the figures")
-    names = list(sample_names(study).values())
-    page = write_report(folder, _title(study), sections, _lead(study), study.notes, subjects=names)
+    page = write_report(folder, title_of(study), sections, lead_of(study), study.notes)
+    for table in outdated:
+        table.unlink(missing_ok=True)
     return Report(page, [text for part in sections for text in part.findings], list(study.notes))
 
 
@@ -72,7 +72,7 @@ def _check_folder(folder: Path) -> None:
         raise UserError(f"Cannot write the report into {folder}: choose a folder that is writable.")
 
 
-def _spare_inputs(sources: Sequence[Source], tables: Sequence[Path]) -> None:
+def _spare_inputs(sources: Sequence[Source], tables: Iterable[Path]) -> None:
     paths = [source for source in sources if not isinstance(source, pd.DataFrame)]
     for table in tables:
         if table.exists() and any(map(table.samefile, paths)):
@@ -113,35 +113,3 @@ def _sections(study: Study, parts: set[str], jobs: int) -> Iterator[Section]:
         _announce("Clustering moves and players")
         yield move_cluster_section(study)
         yield player_type_section(study)
-
-
-def _title(study: Study) -> str:
-    games = dict.fromkeys(portrait_of(sample).title for sample in study.samples)
-    return sentence_case(listed(games))
-
-
-def _lead(study: Study) -> str:
-    """Say how much play there was, and whose."""
-    players: dict[bool, set[tuple[object, ...]]] = {True: set(), False: set()}
-    groups, moves = set(), 0
-    for sample in study.samples:
-        counted = portrait_of(sample).counted
-        moves += int(counted.sum())
-        seats = pd.DataFrame(counted).groupby(sample.group_of_row).any().to_numpy()
-        for group, played in zip(sample.groups, seats, strict=True):
-            key = (sample.preset, group.session, group.number)
-            players[sample.population is not Population.BOTS].update(
-                (*key, seat) for seat in played.nonzero()[0]
-            )
-            if sample.played_in is None:
-                groups.add(key)
-    people, bots = len(players[True]), len(players[False])
-    who = [count(people, "person", "people")] * bool(people) + [count(bots, "bot")] * bool(bots)
-    where = f" in {count(len(groups), 'group')}" if groups else ""
-    lengths = {len(group.rounds) for sample in study.samples for group in sample.groups}
-    rounds = count(max(lengths), "round")
-    return (
-        f"{'' if people else 'Simulated play: '}{count(moves, 'move')} by {listed(who)}{where}, "
-        f"over {'up to ' * (len(lengths) > 1)}{rounds}. ± marks a 95% interval. "
-        f"Made by nashlab {VERSION}."
-    )

@@ -1,7 +1,7 @@
 """A report on disk: the page, its tables as CSV and its figures as PDF."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -12,7 +12,9 @@ from ..plots import Chart
 from ..sections import Section
 from .page import Drawn, render_page
 
+PAGE = "report.html"
 FIGURES = "figures"
+_TABLE_LINK = re.compile(r'<a href="(\w+\.csv)">\1</a>')
 _FIGURE_LINK = re.compile(rf'<a href="({FIGURES}/\d+_[\w-]+)\.pdf">PDF</a></figcaption>')
 
 
@@ -22,14 +24,10 @@ def write_report(
     sections: Sequence[Section],
     lead: str = "",
     notes: Sequence[str] = (),
-    page_name: str = "report.html",
+    page_name: str = PAGE,
     png: bool = False,
-    subjects: Collection[str] = (),
 ) -> Path:
-    """Write everything into the folder `out`, and give the page's path.
-
-    `png` also saves figures as bitmaps. `subjects` are names that findings may open with.
-    """
+    """Write everything into the folder `out`, and give the page's path. `png` adds bitmaps."""
     out.mkdir(parents=True, exist_ok=True)
     page = out / page_name
     _remove_figures_of(page)
@@ -37,7 +35,7 @@ def write_report(
         for name, frame in section.files.items():
             write_csv(frame, out / f"{name}.csv")
     drawings = _save_charts(out, sections, ("pdf", "png") if png else ("pdf",))
-    page.write_text(render_page(title, lead, notes, sections, drawings, subjects), encoding="utf-8")
+    page.write_text(render_page(title, lead, notes, sections, drawings), encoding="utf-8")
     return page
 
 
@@ -48,12 +46,20 @@ def write_csv(frame: pd.DataFrame, path: Path) -> None:
     neutral.rename(columns=safe).to_csv(path, index=False, lineterminator="\n")
 
 
+def tables_of(out: Path) -> set[Path]:
+    """Give the tables that the report in a folder links to."""
+    return {out / name for name in _linked(out / PAGE, _TABLE_LINK)}
+
+
 def _remove_figures_of(page: Path) -> None:
     """Figures are numbered, so those of an earlier page could pass for part of the new one."""
-    if page.is_file():
-        for stem in _FIGURE_LINK.findall(page.read_text(encoding="utf-8", errors="replace")):
-            for kind in ("pdf", "png"):
-                (page.parent / f"{stem}.{kind}").unlink(missing_ok=True)
+    for stem in _linked(page, _FIGURE_LINK):
+        for kind in ("pdf", "png"):
+            (page.parent / f"{stem}.{kind}").unlink(missing_ok=True)
+
+
+def _linked(page: Path, link: re.Pattern[str]) -> list[str]:
+    return link.findall(page.read_text("utf-8", errors="replace")) if page.is_file() else []
 
 
 def _save_charts(out: Path, sections: Sequence[Section], kinds: Sequence[str]) -> dict[int, Drawn]:

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ..plots import Chart
-from ..sections import Block, Caution, Heading, Section, Table
+from ..sections import Block, Caution, Finding, Heading, Section, Table
 from ..wording import MISSING, number
 
 MOST_TABLE_ROWS = 200
@@ -36,7 +36,6 @@ def render_page(
     notes: Sequence[str],
     sections: Sequence[Section],
     drawings: Drawings,
-    subjects: Collection[str],
 ) -> str:
     """Write the page: findings first, then the notes on the data, then each section."""
     style = Path(__file__).with_name("report.css").read_text(encoding="utf-8")
@@ -55,7 +54,7 @@ def render_page(
             f"<style>\n{style}</style>\n</head>\n<body>",
             f"<header>{_tag('h1', title)}{_tag('p', lead)}",
             f'<nav aria-label="Sections">{links}</nav></header>\n<main>',
-            *_findings(sections, subjects),
+            *_findings(sections),
             *_notes(notes),
             *(_section(place, section, drawings) for place, section in enumerate(sections, 1)),
             "</main>\n</body>\n</html>\n",
@@ -67,22 +66,21 @@ def _tag(name: str, text: str) -> str:
     return f"<{name}>{escape(text)}</{name}>"
 
 
-def _finding(text: str, subjects: Collection[str]) -> str:
-    """Embolden the opening words of a finding, if they name what it is about."""
-    opening, colon, rest = text.partition(": ")
-    if colon and opening.startswith(tuple(subjects)):
-        return f"<li>{_tag('b', opening + ':')} {escape(rest)}</li>"
+def _finding(text: str) -> str:
+    """Embolden the name that a finding opens with."""
+    if isinstance(text, Finding):
+        return f"<li>{_tag('b', text.subject + ':')} {escape(text.statement)}</li>"
     return _tag("li", text)
 
 
-def _findings(sections: Sequence[Section], subjects: Collection[str]) -> Iterator[str]:
+def _findings(sections: Sequence[Section]) -> Iterator[str]:
     if not any(section.findings for section in sections):
         return
     yield '<section class="findings"><h2>Findings</h2>'
     for place, section in enumerate(sections, 1):
         if section.findings:
             yield f'<h3><a href="#section-{place}">{escape(section.title)}</a></h3>'
-            yield f"<ul>{''.join(_finding(text, subjects) for text in section.findings)}</ul>"
+            yield f"<ul>{''.join(map(_finding, section.findings))}</ul>"
     yield "</section>"
 
 
@@ -143,7 +141,7 @@ def _table(table: Table) -> str:
     )
     if table.folded:
         return f"<details><summary>{caption}</summary>{grid}</details>"
-    return f"<figure><figcaption>{caption}</figcaption>{grid}</figure>"
+    return f'<figure class="table"><figcaption>{caption}</figcaption>{grid}</figure>'
 
 
 def _holds_numbers(column: "pd.Series[Any]") -> bool:
@@ -156,8 +154,8 @@ def _holds_numbers(column: "pd.Series[Any]") -> bool:
 def _row(tag: str, values: Sequence[Any], kinds: Sequence[str]) -> str:
     cells = []
     for text, kind in zip(map(_cell, values), kinds, strict=True):
-        short = tag == "td" and len(text) <= LONGEST_UNBROKEN_CELL
-        cells.append(f'<{tag} class="{kind or "short" * short}">{escape(text)}</{tag}>')
+        fit = "long" if len(text) > LONGEST_UNBROKEN_CELL else "short"
+        cells.append(f'<{tag} class="{kind} {fit}">{escape(text)}</{tag}>')
     return f"<tr>{''.join(cells)}</tr>"
 
 

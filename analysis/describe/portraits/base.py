@@ -7,9 +7,9 @@ from typing import Generic, Self, TypeAlias, TypeVar, cast
 import numpy as np
 import pandas as pd
 
-from games.arrays import Array
+from games.arrays import Array, Feedback
 from games.bidding import SAME_WITHIN, direction
-from games.briefing import Need
+from games.briefing import Briefing, Need
 from games.game import AnyGame
 from games.tally import Measures
 
@@ -27,9 +27,6 @@ WIN, LOSS = 1, -1
 class Portrait(Generic[GameT]):
     """One sample, seen through its game. Arrays of moves are (rows, seats)."""
 
-    theory = "equilibrium"
-    """Where the benchmarks come from."""
-
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
         self.game = cast(GameT, sample.game)
@@ -43,13 +40,26 @@ class Portrait(Generic[GameT]):
         """The game's name in a sentence."""
         return self.game.name.replace("_", " ")
 
+    @property
+    def moves_not_counted(self) -> int:
+        """How often a bot or a stand-in moved in a seat that a person could have had."""
+        if self.sample.played_in:
+            return int((~self.counted[:, 0]).sum())
+        return int((~self.counted[:, self.game.seats_for_people]).sum())
+
     # Groups
 
     def statistics(self) -> dict[str, Statistic]:
         """Declare what `measure` gives. The first is the one whose trend is reported."""
         benchmarks = self.game.benchmarks()
         return {
-            name: Statistic(name.replace("_", " "), "Mean over rounds.", benchmarks.get(name), True)
+            name: Statistic(
+                name.replace("_", " "),
+                "Mean over rounds.",
+                benchmarks.get(name),
+                headline=True,
+                whole_group=True,
+            )
             for name in self.by_round
         }
 
@@ -91,17 +101,26 @@ class Portrait(Generic[GameT]):
     def win_meaning(self) -> str:
         """A sentence that defines `results`."""
         if self._has_winners:
-            return "A win is a round in which the option chosen paid at least as much as the other."
+            told = Need.WINS in self.game.grants(self.game.settings.information)
+            return (
+                "A win is a round in which the option chosen paid at least as much as the other"
+                f"{'' if told else ', which players could not see with only their own payoff'}."
+            )
         return (
             "A win is a round that paid more than the round before, and a loss one that paid less."
         )
+
+    def told_everything(self) -> tuple[Briefing, Feedback]:
+        """Give what the seats would have known under full information."""
+        game = type(self.game)(self.game.settings.model_copy(update={"information": "full"}))
+        return game.briefing(self.outcome), game.reveal(self.outcome)
 
     @cached_property
     def results(self) -> Array:
         """Class each move as `WIN`, `LOSS` or neither, whether or not the player was told."""
         if self._has_winners:
-            told = type(self.game)(self.game.settings.model_copy(update={"information": "full"}))
-            return np.where(told.briefing(self.outcome).won(told.reveal(self.outcome)), WIN, LOSS)
+            briefing, feedback = self.told_everything()
+            return np.where(briefing.won(feedback), WIN, LOSS)
         payoff = self.outcome["payoff"]
         results: Array = (direction(payoff - earlier(payoff)) - 1) * self.sample.follows[:, None]
         return results

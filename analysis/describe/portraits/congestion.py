@@ -1,5 +1,6 @@
 """What the two-option games share: who chose what, and how crowded the options were."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self, TypeVar
@@ -25,6 +26,7 @@ CongestionT = TypeVar("CongestionT", bound=CongestionGame[Any])
 
 SORTING_ROUNDS = 20
 MOST_ROUNDS_DRAWN = 300
+MOST_BARS = 20
 
 SETTLED = Statistic(
     "the share of settled players",
@@ -85,8 +87,8 @@ class CongestionPortrait(Portrait[CongestionT]):
         return [
             Chart(
                 "crowding",
-                f"How many chose “{first}” in a round. Bars that are more bunched than the dots "
-                "show better coordination than players reach by mixing independently.",
+                f"How many chose “{first}” in a round. The dots are what independent mixing gives "
+                "in equilibrium; bars that are more bunched show coordination.",
                 f"Histograms of the number who chose {first}, with the equilibrium's distribution.",
                 draw_counts,
                 len(named),
@@ -100,7 +102,7 @@ class CongestionPortrait(Portrait[CongestionT]):
                 draw_choices,
                 len(named),
                 columns=1,
-                height=1.35,
+                height=1.35 if len(named) > 1 else 2.2,
             ),
         ]
 
@@ -108,8 +110,12 @@ class CongestionPortrait(Portrait[CongestionT]):
         counts, chances = self.outcome["count"][:, 0], self.count_chances
         seen = np.bincount(counts, minlength=len(chances)) / len(counts)
         visible = np.flatnonzero((seen > 0) | (chances > 0.001))
-        axes.bar(visible, seen[visible], color=shade)
-        axes.plot(visible, chances[visible], "o", color=INK, label="Symmetric equilibrium")
+        width = math.ceil((visible[-1] - visible[0] + 1) / MOST_BARS)
+        starts = np.arange(visible[0], visible[-1] + 1, width)
+        middles = starts + (width - 1) / 2
+        bars, dots = (np.add.reduceat(of[: starts[-1] + width], starts) for of in (seen, chances))
+        axes.bar(middles, bars, 0.8 * width, color=shade)
+        axes.plot(middles, dots, "o", color=INK, clip_on=False, label="Symmetric equilibrium")
         axes.set_xlabel(f"Players on “{self.game.actions[0]}”")
         whole_ticks(axes.xaxis)
         axes.yaxis.set_major_formatter(PercentFormatter(1, 0))

@@ -32,7 +32,6 @@ class DatingPortrait(Portrait[DatingGame]):
     """Rank 1 is the most valuable partner. Arrays of offers are (rows, proposers)."""
 
     title = "the dating game"
-    theory = "theory"
     win_meaning = "A win is a round with a date; a proposer whose offer waited has neither result."
 
     @cached_property
@@ -53,6 +52,7 @@ class DatingPortrait(Portrait[DatingGame]):
 
     def statistics(self) -> dict[str, Statistic]:
         exact = self.game.benchmarks().get("match_rate")
+        rate = "match rate" if self.game.settings.two_sided else "mechanical match rate"
         return {
             "chose_best": Statistic(
                 "naming the best partner",
@@ -62,15 +62,23 @@ class DatingPortrait(Portrait[DatingGame]):
                 rival=("Choosing at random", 1 / self.game.side),
             ),
             "match_rate": Statistic(
-                "the match rate", "Dates ÷ resolved offers.", exact, headline=True, is_share=True
+                f"the {rate}",
+                "Dates ÷ resolved offers.",
+                exact,
+                headline=True,
+                is_share=True,
+                whole_group=True,
             ),
             "loser_match_rate": Statistic(
                 "the lowest-ranked proposer's match rate",
                 "The same for the least valuable proposer.",
                 exact,
                 is_share=True,
+                whole_group=True,
             ),
-            "loser_dates": Statistic("the lowest-ranked proposer's dates", "In the whole game."),
+            "loser_dates": Statistic(
+                "the lowest-ranked proposer's dates", "In the whole game.", whole_group=True
+            ),
         }
 
     def measure(self, spans: Spans) -> Measures:
@@ -104,8 +112,8 @@ class DatingPortrait(Portrait[DatingGame]):
                 f"{rate.statistic.benchmark:.1%} in the long run, whatever players choose."
             )
         return (
-            f"{text} Offers led to a date {rate} of the time, and the lowest-ranked "
-            f"proposer's {estimates['loser_match_rate']}."
+            f"{text} The match rate was {rate}, and {estimates['loser_match_rate']} for the "
+            "lowest-ranked proposer."
         )
 
     def cautions(self, estimates: Estimates) -> Iterator[str]:
@@ -169,7 +177,7 @@ class DatingPortrait(Portrait[DatingGame]):
             Chart(
                 "ranks",
                 "Match rate and payoff by the proposer's hidden rank, with one standard error "
-                "across groups. Bots among the proposers are included.",
+                "across groups. Every proposer is included, person or bot.",
                 "Lines of match rate and payoff against rank.",
                 draw_ranks,
                 panels=2,

@@ -28,15 +28,22 @@ class EntryPortrait(CongestionPortrait[EntryGame[Any]]):
     def statistics(self) -> dict[str, Statistic]:
         mean = self.game.benchmarks()["entrants"]
         first = self.game.actions[0]
+        pure = pure_equilibrium_counts(self.game.table)
         return {
             "entrants": Statistic(
-                f"the number of {self.entrants}", "Mean over rounds.", mean, headline=True
+                f"the number of {self.entrants}",
+                "Mean over rounds.",
+                mean,
+                headline=True,
+                rival=("Pure equilibrium", pure[0]) if len(pure) == 1 else None,
+                whole_group=True,
             ),
             "entrants_variance": Statistic(
                 f"the variance of {self.entrants}",
                 "From round to round. It is 0 in a pure equilibrium.",
                 mean * (1 - mean / self.game.seats),
                 headline=True,
+                whole_group=True,
             ),
             "settled": SETTLED,
             "sorted": Statistic(
@@ -47,6 +54,7 @@ class EntryPortrait(CongestionPortrait[EntryGame[Any]]):
                 headline=True,
                 is_share=True,
                 yes_or_no=True,
+                whole_group=True,
             ),
         }
 
@@ -73,29 +81,37 @@ class EntryPortrait(CongestionPortrait[EntryGame[Any]]):
         if not ended.groups:
             return f"{text} Sorting cannot be judged without {SORTING_ROUNDS} unbroken last rounds."
         who = f"{percent(settled.mean)} of players" if settled.mean else "no player"
-        groups = "no group" if not ended.mean else f"{ended} groups"
+        groups = f"{ended} groups" if ended.mean else "no group"
         if ended.groups == 1:
-            groups = "the group" if ended.mean else "the group had not"
-        return (
-            f"{text} By the end {who} had settled on one option, and {groups} sorted into a pure "
-            f"equilibrium.{self._gap_in_models(estimates)}"
+            groups = "the group had" if ended.mean else "the group had not"
+        text += (
+            f" By the end {who} had settled on one option, and {groups} sorted into a pure "
+            "equilibrium."
         )
+        if self._shows_sorting_gap(estimates):
+            text += " People saw who did what, which no model here uses."
+        return text
 
-    def _gap_in_models(self, estimates: Estimates) -> str:
+    def _shows_sorting_gap(self, estimates: Estimates) -> bool:
+        """Tell whether people who saw each other's moves sorted themselves, or most of them."""
         sorting = estimates["sorted"].mean > 0 or estimates["settled"].mean > MOSTLY_SETTLED
-        if not (sorting and self._sees_who) or self.sample.population is Population.BOTS:
-            return ""
-        return " People saw who did what; no model here uses that, so none explains its effect."
+        return sorting and self._sees_who and self.sample.population is not Population.BOTS
 
     @property
     def _sees_who(self) -> bool:
         return bool(self.game.settings.information == "full")
 
     def cautions(self, estimates: Estimates) -> Iterator[str]:
-        if self._sees_who:
+        if self._shows_sorting_gap(estimates):
             yield (
-                "No model uses who did what, which is what makes people sort under full "
-                "information. Given the same bots, aggregate and full information play alike."
+                "People sorted themselves under full information, where they saw who did what. "
+                "No model uses that: the same bots play alike under aggregate and full "
+                "information. A model that fits this sorting has not explained it."
+            )
+        elif self._sees_who and self.sample.population is Population.BOTS:
+            yield (
+                "No model uses who did what, so the same bots play alike under aggregate and "
+                "full information. People sort more under full."
             )
 
 

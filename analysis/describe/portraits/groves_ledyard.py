@@ -1,6 +1,7 @@
 """The Groves-Ledyard mechanism: how near groups came to the efficient split, and at what cost."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from games.arrays import Array
+from games.bidding import BidBriefing, direction
 from games.groves_ledyard import GrovesLedyard
 from games.tally import Measures
 
@@ -40,10 +42,10 @@ class AllocationPortrait(Portrait[GrovesLedyard]):
             if name in benchmarks:
                 value = benchmarks[name]
                 statistics[name] = Statistic(
-                    phrase, f"{meaning}; mean over rounds.", value, headline=True
+                    phrase, f"{meaning}; mean over rounds.", value, headline=True, whole_group=True
                 )
                 statistics[f"final_{name}"] = Statistic(
-                    f"{phrase} in the last round", f"{meaning}.", value
+                    f"{phrase} in the last round", f"{meaning}.", value, whole_group=True
                 )
         return {
             **statistics,
@@ -58,30 +60,40 @@ class AllocationPortrait(Portrait[GrovesLedyard]):
                 0.0,
                 headline=True,
             ),
+            "toward_best_reply": Statistic(
+                "moving toward the best reply",
+                "Changes of bid that went toward the best reply to the others' last plans.",
+                is_share=True,
+            ),
             "kept": Statistic(
                 "the share of plans kept", "Moves that kept the whole plan.", is_share=True
             ),
         }
-
-    @property
-    def _bid_gaps(self) -> Array:
-        gaps: Array = self.actions - self.game.equilibrium()
-        return gaps
 
     def measure(self, spans: Spans) -> Measures:
         return {
             **super().measure(spans),
             **{f"final_{name}": values[spans.ends] for name, values in self.by_round.items()},
             "penalty": spans.rate(np.abs(self.outcome["penalty"]), self.counted).pooled(),
-            "bid_gap": spans.rate(self._bid_gaps, self.counted).pooled(),
-            "kept": spans.rate(self.outcome["kept"], self.counted).pooled(),
+            **{name: ratio.pooled() for name, (_, ratio) in self.habits(spans).items()},
         }
 
+    @cached_property
+    def _went_toward_best_reply(self) -> Array:
+        briefing, feedback = self.told_everything()
+        assert isinstance(briefing, BidBriefing)
+        advice = earlier(direction(briefing.best_bid(feedback) - self.actions))
+        went: Array = direction(self.actions - earlier(self.actions)) == advice
+        return went
+
     def habits(self, spans: Spans) -> dict[str, tuple[str, Ratio]]:
+        gaps = self.actions - self.game.equilibrium()
         steps = np.abs(self.actions - earlier(self.actions))
+        toward = spans.rate(self._went_toward_best_reply, self.paired() & ~self.stayed)
         return {
-            "bid_gap": ("the bid's gap to equilibrium", spans.rate(self._bid_gaps, self.counted)),
+            "bid_gap": ("the bid's gap to equilibrium", spans.rate(gaps, self.counted)),
             "step": ("the size of bid changes", spans.rate(steps, self.paired())),
+            "toward_best_reply": ("moving toward the best reply", toward),
             "kept": ("the share of plans kept", spans.rate(self.outcome["kept"], self.counted)),
         }
 
@@ -89,18 +101,20 @@ class AllocationPortrait(Portrait[GrovesLedyard]):
         final = self.outcome["allocation"][Spans.of_groups(self.sample).ends].mean(axis=0)
         mean = " on average" * (len(self.sample.groups) > 1)
         text = (
-            f"The last round split the resource {listed(map(number, final))}{mean}, "
-            f"where {listed(map(number, self.game.efficient_allocation))} is efficient."
+            f"The last round gave the seats {listed(map(number, final))}{mean}; the efficient "
+            f"split is {listed(map(number, self.game.efficient_allocation))}."
         )
         if "final_efficiency" in estimates:
             text += (
-                f" Its efficiency was {estimates['final_efficiency']} "
+                f" Efficiency ended at {estimates['final_efficiency']} "
                 "(the equal split is 0 and the optimum 1)."
             )
         gap = estimates["bid_gap"]
         if side := gap.side():
             way = "more" if side > 0 else "less"
-            text += f" Players asked for {number(abs(gap.mean))} {way} than in equilibrium."
+            text += (
+                f" Over the game, bids asked for {number(abs(gap.mean))} {way} than in equilibrium."
+            )
         return text
 
     def cautions(self, estimates: Estimates) -> Iterator[str]:
@@ -108,7 +122,7 @@ class AllocationPortrait(Portrait[GrovesLedyard]):
             return
         yield (
             "Groups ended in different rounds. The late part of each curve shows only the groups "
-            "that were still playing, and so had not agreed."
+            "that were still playing."
         )
 
     @classmethod

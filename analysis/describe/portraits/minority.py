@@ -14,7 +14,7 @@ from ...sections import Block
 from ...wording import percent
 from ..spans import Spans, divide, earlier, reaches_back
 from ..statistic import Statistic
-from .base import Estimates
+from .base import WIN, Estimates
 from .congestion import MOST_ROUNDS_DRAWN, SETTLED, CongestionPortrait
 
 
@@ -38,6 +38,7 @@ class MinorityPortrait(CongestionPortrait[MinorityGame]):
                 "Mean squared attendance ÷ seats. Lower means that more players win.",
                 benchmarks["volatility"],
                 headline=True,
+                whole_group=True,
             ),
             "efficiency": Statistic(
                 "efficiency",
@@ -45,15 +46,20 @@ class MinorityPortrait(CongestionPortrait[MinorityGame]):
                 success / self._best_success,
                 headline=True,
                 is_share=True,
+                whole_group=True,
             ),
             "attendance": Statistic(
-                "attendance", "How many more chose A than B, on average.", benchmarks["attendance"]
+                "attendance",
+                "How many more chose A than B, on average.",
+                benchmarks["attendance"],
+                whole_group=True,
             ),
             "success": Statistic("success", "The share of moves that won.", success, is_share=True),
             "predictability": Statistic(
                 "predictability",
                 f"H/N: the squared mean attendance after each history of {DEFAULT_MEMORY} winning "
                 "sides, averaged over histories, ÷ seats. Biased upward in short games.",
+                whole_group=True,
             ),
             "excess_predictability": Statistic(
                 "predictability beyond chance",
@@ -61,6 +67,8 @@ class MinorityPortrait(CongestionPortrait[MinorityGame]):
                 "recur.",
                 0.0,
                 headline=True,
+                whole_group=True,
+                by_block=False,
             ),
             "settled": SETTLED,
         }
@@ -68,7 +76,10 @@ class MinorityPortrait(CongestionPortrait[MinorityGame]):
     def measure(self, spans: Spans) -> Measures:
         measures = super().measure(spans)
         efficiency = measures["success"] / self._best_success
-        return {**measures, "efficiency": efficiency, **self._predictability(spans)}
+        success = spans.rate(self.results == WIN, self.counted).pooled()
+        return (
+            measures | {"efficiency": efficiency, "success": success} | self._predictability(spans)
+        )
 
     def _predictability(self, spans: Spans) -> Measures:
         attendance = self.by_round["attendance"][:, None]
@@ -93,13 +104,12 @@ class MinorityPortrait(CongestionPortrait[MinorityGame]):
         volatility = estimates["volatility"]
         verdict = (
             "Volatility was",
-            "Players crowded onto one side more than coin tossers would: volatility was",
-            "Players coordinated better than coin tossers would: volatility was",
+            "Players crowded onto one side: volatility was",
+            "Players coordinated: volatility was",
         )[volatility.side()]
         text = (
-            f"{verdict} {volatility.against('the coin tossers’')}, and "
-            f"{percent(estimates['success'].mean)} of moves won, "
-            f"of a possible {percent(self._best_success)}."
+            f"{verdict} {volatility.against('the coin tossers’')}. Rounds had "
+            f"{percent(estimates['efficiency'].mean)} of the most winners possible."
         )
         if estimates["excess_predictability"].side() > 0:
             text += " The last winning sides predicted the next: a pattern was left unused."

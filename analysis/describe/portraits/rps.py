@@ -17,7 +17,7 @@ from ...plots import GREY, INK, THEORY, Chart, color
 from ...sections import Block, Table
 from ...wording import number, percent
 from ..spans import Ratio, Spans, divide, earlier
-from ..statistic import Statistic, sentence_case
+from ..statistic import Statistic
 from .base import LOSS, WIN, Estimates, Portrait
 
 SHORTEST_CYCLE = 3
@@ -37,17 +37,18 @@ class RpsPortrait(Portrait[RpsGame]):
         return shapley.tasp(self.game.matrix)
 
     @cached_property
-    def best_replies(self) -> Array:
-        """The best reply to each action."""
-        replies: Array = self.game.matrix.argmax(axis=0)
-        return replies
+    def is_best_reply(self) -> Array:
+        """Mark the best replies to each action, (replies, actions)."""
+        is_best: Array = self.game.matrix == self.game.matrix.max(axis=0)
+        return is_best
 
     @cached_property
     def cycle(self) -> list[int]:
         """Three or more actions, each the best reply to the one before; empty if there are none."""
-        for start in range(len(self.best_replies)):
+        replies = self.game.matrix.argmax(axis=0).tolist()
+        for start in range(len(replies)):
             path = [start]
-            while (reply := int(self.best_replies[path[-1]])) not in path:
+            while (reply := replies[path[-1]]) not in path:
                 path.append(reply)
             if reply == start and len(path) >= SHORTEST_CYCLE:
                 return path
@@ -61,9 +62,13 @@ class RpsPortrait(Portrait[RpsGame]):
         return corners
 
     @cached_property
-    def shares(self) -> Array:
-        """Each action's share in each round, (rows, actions)."""
-        return np.stack(list(self.by_round.values()), axis=1)
+    def counts(self) -> Array:
+        """How many counted moves each action had in each round, (rows, actions)."""
+        actions = range(len(self.game.actions))
+        return np.stack([(self.counted & (self.actions == i)).sum(axis=1) for i in actions], axis=1)
+
+    def _shares(self, counts: Array) -> Array:
+        return divide(counts, counts.sum(axis=1, keepdims=True))
 
     def _cycle_in_words(self, step: int = 1) -> str:
         return " → ".join(self.game.actions[action] for action in self.cycle[::step])
@@ -83,7 +88,7 @@ class RpsPortrait(Portrait[RpsGame]):
         for index, (name, action) in enumerate(zip(benchmarks, self.game.actions, strict=True)):
             statistics[name] = Statistic(
                 f"the share of {action}",
-                "Of all moves.",
+                "Of the players' moves.",
                 benchmarks[name],
                 headline=True,
                 is_share=True,
@@ -93,28 +98,33 @@ class RpsPortrait(Portrait[RpsGame]):
             statistics["rotation"] = Statistic(
                 "rotation",
                 f"From −1 to 1: positive if the shares turn {self._cycle_in_words()} from round "
-                "to round, as best replies do.",
+                "to round, as best replies do. A slow cycle scores less than a quick one.",
                 0.0,
                 headline=True,
             )
         return statistics
 
     def measure(self, spans: Spans) -> Measures:
-        measures, shares = super().measure(spans), spans.mean(self.shares)
+        shares = self._shares(spans.sum(self.counts))
+        measures = dict(zip(self.game.benchmarks(), shares.T, strict=True))
         for name, point in (("nash", self.game.equilibrium()), ("tasp", self.tasp)):
             if point is not None:
                 measures[f"{name}_distance"] = np.linalg.norm(shares - point, axis=1)
         if self.cycle:
-            measures["rotation"] = self._rotation(spans, shares)
+            measures["rotation"] = self._rotation(spans)
         return measures
 
-    def _rotation(self, spans: Spans, mean_shares: Array) -> Array:
-        """The area that the shares sweep round their mean, as a share of the most they could."""
-        centre = (mean_shares @ self.corners)[spans.of_row]
-        place = self.shares @ self.corners
-        now, before = place - centre, earlier(place) - centre
-        swept = (before.conj() * now).imag * self.sample.follows
-        reach = (np.abs(now) ** 2 + np.abs(before) ** 2) / 2 * self.sample.follows
+    def _rotation(self, spans: Spans) -> Array:
+        """The area that the shares sweep round the group's mean, over the most that they could.
+
+        The centre is that of the whole game, since a short block may hold only part of a turn.
+        """
+        groups = Spans.of_groups(self.sample)
+        centres = self._shares(groups.sum(self.counts))[groups.of_row]
+        now = (self._shares(self.counts) - centres) @ self.corners
+        before = np.where(self.sample.follows, earlier(now), np.nan)
+        swept = np.nan_to_num((before.conj() * now).imag)
+        reach = np.nan_to_num((np.abs(now) ** 2 + np.abs(before) ** 2) / 2)
         return divide(spans.sum(swept), spans.sum(reach).round(12))
 
     @cached_property
@@ -125,7 +135,7 @@ class RpsPortrait(Portrait[RpsGame]):
 
     @cached_property
     def _beat_opponent(self) -> Array:
-        beat: Array = self.actions == self.best_replies[earlier(self.outcome["opponent_action"])]
+        beat: Array = self.is_best_reply[self.actions, earlier(self.outcome["opponent_action"])]
         return beat
 
     def habits(self, spans: Spans) -> dict[str, tuple[str, Ratio]]:
@@ -137,12 +147,12 @@ class RpsPortrait(Portrait[RpsGame]):
         return {**habits, "best_reply_rate": ("best replies to the last opponent", replied)}
 
     def finding(self, estimates: Estimates) -> str:
-        shares = [estimates[name] for name in self.by_round]
+        shares = [estimates[name] for name in self.game.benchmarks()]
         gaps = np.array([share.mean for share in shares]) - self.game.equilibrium()
         furthest = shares[int(np.abs(gaps).argmax())]
         text = (
-            f"{sentence_case(furthest.statistic.phrase)} was "
-            f"{furthest.against('the equilibrium’s', among=len(shares))}; no share was further off."
+            f"Furthest from equilibrium was {furthest.statistic.phrase}: "
+            f"{furthest.against('the predicted', among=len(shares))}."
         )
         if self.tasp is not None:
             nash, tasp = (estimates[f"{name}_distance"].mean for name in ("nash", "tasp"))
@@ -151,7 +161,7 @@ class RpsPortrait(Portrait[RpsGame]):
             text += f" Play was nearer to {nearer} (distance {number(near)} against {number(far)})."
         if self.cycle and (side := estimates["rotation"].side()):
             way = "as best replies do" if side > 0 else "against the best replies"
-            text += f" It cycled {self._cycle_in_words(side)}, {way}."
+            text += f" Play cycled {self._cycle_in_words(side)}, {way}."
         return text
 
     @classmethod
@@ -174,7 +184,7 @@ class RpsPortrait(Portrait[RpsGame]):
             "cycles",
             f"The path of the first group's shares, as a moving mean of {SMOOTHING_ROUNDS} rounds "
             "that ends at the arrowhead. An action outside the cycle, such as dumb, pulls toward "
-            "the centre. Best replies turn anticlockwise.",
+            "the centre, so different mixes can share a point. Best replies turn anticlockwise.",
             "A triangle of the actions, with a group's path, the equilibrium and any polygon.",
             draw,
             len(cycling),
@@ -186,8 +196,7 @@ class RpsPortrait(Portrait[RpsGame]):
         moves = {
             "Stayed": self.stayed,
             "Best reply to the opponent's move": self._beat_opponent,
-            "Best reply to their own move": self.actions
-            == self.best_replies[earlier(self.actions)],
+            "Best reply to their own move": self.is_best_reply[self.actions, earlier(self.actions)],
         }
         rows: list[dict[str, str | int]] = []
         for words, result in (("a win", WIN), ("a draw", 0), ("a loss", LOSS)):
@@ -209,7 +218,8 @@ class RpsPortrait(Portrait[RpsGame]):
             above = 1 if corner.imag > 0 else -1
             place = (corner.real, corner.imag + 0.1 * above)
             axes.text(*place, self.game.actions[action], ha="center", va="center")
-        places = (self.shares[self.sample.group_of_row == 0] @ self.corners)[-MOST_ROUNDS_DRAWN:]
+        rows = (self.sample.group_of_row == 0) & self.counted.any(axis=1)
+        places = self._shares(self.counts[rows][-MOST_ROUNDS_DRAWN:]) @ self.corners
         window = min(SMOOTHING_ROUNDS, len(places))
         path = np.convolve(places, np.full(window, 1 / window), "valid")
         plot(path, color=shade, linewidth=1.1)
