@@ -4,18 +4,20 @@ A likelihood asks how well a model foresees the next move, given the real past. 
 makes its own past, which is the harder test.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
+from bots.models.nash import Nash
 from games.arrays import Array
 
 from .clusters.moves import cluster_counts, move_clusters
 from .describe.groups import group_statistics, statistics_of
 from .describe.names import keys_of
 from .describe.statistic import ROUNDING
-from .fitting.replicas import SEED, Replicas, replicas_of
+from .fitting.replicas import SEED, replicas_of
 from .fitting.study import SampleFit, in_parallel
 from .study import Sample
 
@@ -30,59 +32,65 @@ _RESAMPLED_STUDIES = 1000
 
 def compare_study(fits: Sequence[SampleFit], jobs: int = 1) -> list[pd.DataFrame]:
     """Give each sample's rows of comparison.csv: one for each model and statistic."""
-    observed = [_observed(of.sample) for of in fits]
+    observed = [observed_in(of.sample) for of in fits]
     tasks = [
-        (of.sample, fit.name, fit.bots, values)
+        (of.sample, fit.bots, values)
         for of, values in zip(fits, observed, strict=True)
         for fit in of.ranked
     ]
     compared = in_parallel(compare, tasks, jobs, "Simulating fitted models")
-    return [pd.concat([next(compared) for _ in of.ranked], ignore_index=True) for of in fits]
+    tables = []
+    for of, values in zip(fits, observed, strict=True):
+        bands = {fit.name: next(compared) for fit in of.ranked}
+        rows = pd.concat(bands, names=["model", "statistic"]).reset_index()
+        rows["equilibrium"] = rows["statistic"].map(_equilibrium(of, list(values.index)))
+        tables.append(pd.DataFrame(keys_of(of.sample), rows.index).join(rows))
+    return tables
 
 
-def _observed(sample: Sample) -> "pd.Series[float]":
+def observed_in(sample: Sample) -> "pd.Series[float]":
     """Give the statistics' means over groups, and the shares of the largest move clusters."""
     shares = move_clusters(sample).shares.head(LARGEST_CLUSTERS).add_prefix(CLUSTER)
     return pd.concat([group_statistics(sample).mean().dropna(), shares])
 
 
-def compare(
-    sample: Sample, name: str, bots: str, observed: "pd.Series[float] | None" = None
-) -> pd.DataFrame:
+def compare(sample: Sample, bots: str, observed: "pd.Series[float]") -> pd.DataFrame:
     """Set a sample's statistics against the band in which 95% of such studies of bots fall."""
-    observed = _observed(sample) if observed is None else observed
-    replicas = replicas_of(sample, bots)
-    totals, counts = _totals_and_counts(replicas, list(observed.index))
-    predicted, low, high = _band(totals, counts, -(-len(sample.groups) // replicas.together))
-    benchmarks = {key: statistic.benchmark for key, statistic in statistics_of(sample).items()}
+    predicted, low, high = _predicted(sample, bots, list(observed.index))
     is_inside = (observed >= low - ROUNDING) & (observed <= high + ROUNDING)
     return pd.DataFrame(
         {
-            **keys_of(sample),
-            "model": name,
-            "statistic": observed.index,
-            "observed": observed.to_numpy(),
+            "observed": observed,
             "predicted": predicted,
             "low": low,
             "high": high,
-            "inside": is_inside.to_numpy(int),
-            "equilibrium": np.array([benchmarks.get(key) for key in observed.index], float),
+            "inside": is_inside.astype(int),
         }
     )
 
 
-def _totals_and_counts(replicas: Replicas, names: Sequence[str]) -> tuple[Array, Array]:
-    """Write each statistic as a ratio of sums, with a row for each independent group."""
-    statistics, moves = group_statistics(replicas.sample), cluster_counts(replicas.sample)
+def _equilibrium(of: SampleFit, names: Sequence[str]) -> dict[str, float]:
+    """Give the value that theory has for a statistic, or else that of simulated `nash` bots."""
+    values: dict[str, float] = {}
+    if any(fit.name == Nash.name for fit in of.ranked):
+        values.update(zip(names, _predicted(of.sample, Nash.name, names)[0], strict=True))
+    statistics = statistics_of(of.sample).items()
+    return values | {name: s.benchmark for name, s in statistics if s.benchmark is not None}
+
+
+def _predicted(sample: Sample, bots: str, names: Sequence[str]) -> tuple[Array, Array, Array]:
+    """Simulate bots, and write each statistic as a ratio of sums over independent groups."""
+    replicas, together = replicas_of(sample, bots)
+    statistics, moves = group_statistics(replicas), cluster_counts(replicas)
     clusters = [name.removeprefix(CLUSTER) for name in names if name.startswith(CLUSTER)]
     values = statistics[[name for name in names if not name.startswith(CLUSTER)]].to_numpy()
     in_clusters = moves.reindex(columns=clusters, fill_value=0).to_numpy(float)
     classed = np.broadcast_to(moves.to_numpy(float).sum(axis=1, keepdims=True), in_clusters.shape)
     totals, counts = (
-        np.hstack(parts).reshape(-1, replicas.together, len(names)).sum(axis=1)
+        np.hstack(parts).reshape(-1, together, len(names)).sum(axis=1)
         for parts in ([np.nan_to_num(values), in_clusters], [~np.isnan(values), classed])
     )
-    return totals, counts
+    return _band(totals, counts, math.ceil(len(sample.groups) / together))
 
 
 def _band(totals: Array, counts: Array, groups: int) -> tuple[Array, Array, Array]:

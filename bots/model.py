@@ -163,19 +163,13 @@ class Model(ABC):
         return trembled(chosen, total, self.tremble, self.briefing.choices)
 
     def hidden_likelihood(
-        self,
-        feedback: Feedback,
-        choice: Array,
-        counted: Array,
-        near: Any = None,
-        particles: int | None = None,
+        self, feedback: Feedback, choice: Array, counted: Array, draws: int | None = None
     ) -> Callable[[Any], Array] | None:
         """If `reset` draws something that no record shows, average the likelihood over it.
 
         `choice` and `counted` are (rounds, players), and the feedback is (..., rounds, 1, players).
         The result takes this model with other values of its `Fitted` parameters, and gives each
-        player's log-likelihood. It may be rough, unless `near` is the model at about those values.
-        `particles` overrides how many draws are kept for each player.
+        player's log-likelihood. `draws` overrides how many are drawn for each player.
         """
         return None
 

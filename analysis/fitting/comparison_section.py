@@ -12,7 +12,7 @@ from ..clusters.moves import move_clusters
 from ..comparison import CLUSTER, compare_study
 from ..describe.groups import statistics_of
 from ..describe.statistic import ROUNDING, Statistic
-from ..plots import GREY, PALE, THEORY, Chart, color
+from ..plots import GREY, INK, PALE, THEORY, Chart, color
 from ..sections import Block, Caution, Heading, Section, Table
 from ..study import Population
 from ..wording import listed
@@ -110,12 +110,13 @@ def _cautions(compared: _Compared) -> list[Block]:
     sample = compared.of.sample
     cautions: list[Block] = []
     saw_who_did_what = sample.game.settings.information == "full"
-    if saw_who_did_what and compared.misses and sample.population is not Population.BOTS:
+    switching = compared.best.reindex(["switch_rate"])
+    kept_roles = (switching["observed"] < switching["low"]).any()
+    if saw_who_did_what and kept_roles and sample.population is not Population.BOTS:
         cautions.append(
             Caution(
-                "These players saw who did what, which is what lets people sort into fixed roles. "
-                "None of the models uses that knowledge, and it may explain the gap in "
-                f"{compared.statistics[compared.misses[0]].phrase}."
+                "These players switched less than the best model does. They saw who did what, "
+                "which lets people sort into fixed roles, and none of the models uses that."
             )
         )
     if sample.played_in:
@@ -167,8 +168,8 @@ def _bands_chart(compared: _Compared) -> Chart:
         for axes, key in zip(panels, shown, strict=True):
             statistic, rows = compared.statistics[key], compared.rows.query("statistic == @key")
             axes.axvline(rows["observed"].iloc[0], color=color(1), label="Observed")
-            if statistic.benchmark is not None:
-                axes.axvline(statistic.benchmark, **THEORY, label="Equilibrium")
+            if not np.isnan(equilibrium := rows["equilibrium"].iloc[0]):
+                axes.axvline(equilibrium, **THEORY, label="Equilibrium")
             _draw_bands(axes, rows)
             model_rows(axes, models)
             value_ticks(axes, 4, statistic.is_share)
@@ -193,6 +194,9 @@ def _clusters_chart(by_name: Mapping[str, _Compared]) -> Chart:
             rows = compared.best.drop(index=list(compared.statistics))
             axes.barh(range(len(rows)), rows["observed"], color=PALE, label="Observed")
             _draw_bands(axes, rows)
+            if rows["equilibrium"].notna().any():
+                at = (rows["equilibrium"], np.arange(len(rows)))
+                axes.plot(*at, "|", color=INK, markersize=11, clip_on=False, label="Equilibrium")
             model_rows(axes, [key.removeprefix(CLUSTER) for key in rows.index])
             axes.grid(False)
             value_ticks(axes, 6, is_share=True)

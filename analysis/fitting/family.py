@@ -67,8 +67,12 @@ class Family(ABC):
         """Maximise each player's own log-likelihood, (players, dimensions)."""
 
     @abstractmethod
-    def parameters(self, point: Array) -> list[Parameter]:
-        """Give the pooled estimates with their intervals."""
+    def parameters(self, point: Array, otherwise: Array | float = -np.inf) -> list[Parameter]:
+        """Give the estimates with their intervals.
+
+        For a type in a mixture, `otherwise` is each player's log-likelihood under the other types,
+        weighted by their shares over this type's.
+        """
 
     def log_likelihoods(self, points: Array) -> Array:
         """Take points (tries, 1 or players, dimensions) to (tries, players)."""
@@ -100,11 +104,6 @@ class Family(ABC):
         """Give the model at a point, with its parameters rounded for people to read."""
         values = {name: _rounded(value) for name, value in self.values_at(point).items()}
         return dataclasses.replace(self.template, **values)
-
-    def sharpened(self, point: Array) -> "Family":
-        """Give the family with a sampled likelihood made as accurate as can be around a point."""
-        near = dataclasses.replace(self.template, **self.values_at(point))
-        return dataclasses.replace(self, hidden=hidden_likelihood(self.template, self.record, near))
 
     def trained_on(self, players: Array) -> "Family":
         """Give the family with any table that it has made from the marked players' moves alone."""
@@ -164,10 +163,12 @@ class _Searched(Family):
         points, _ = climb(objective, points, _PLAYER_STEPS // 2, WIDE, tolerance=0.02)
         return climb(objective, scan(objective, points)[0], _PLAYER_STEPS, tolerance=0.02)[0]
 
-    def parameters(self, point: Array) -> list[Parameter]:
+    def parameters(self, point: Array, otherwise: Array | float = -np.inf) -> list[Parameter]:
         if not self._ranges:
             return []
-        lows, highs = profile_intervals(lambda tries: self.log_likelihoods(tries[:, None]), point)
+        lows, highs = profile_intervals(
+            lambda tries: np.logaddexp(self.log_likelihoods(tries[:, None]), otherwise), point
+        )
         estimate, low, high = (self.values_at(angles) for angles in (point, lows, highs))
         return [
             Parameter(
@@ -208,9 +209,12 @@ class _Counted(Family):
     def fit_each(self, pooled: Array) -> Array:
         return self._counts / self._counts.sum(axis=1, keepdims=True)
 
-    def parameters(self, point: Array) -> list[Parameter]:
+    def parameters(self, point: Array, otherwise: Array | float = -np.inf) -> list[Parameter]:
         actions = getattr(self.record.sample.game, "actions", range(1, len(point) + 1))
-        rows = zip(actions, point, *frequency_intervals(self._counts), strict=True)
+        own = self.at(point)
+        membership = np.exp(own - np.logaddexp(own, otherwise))
+        ends = frequency_intervals(self._counts * membership[:, None])
+        rows = zip(actions, point, *ends, strict=True)
         return [Parameter(f"{written(self._name)}[{action}]", *row) for action, *row in rows]
 
 
@@ -228,7 +232,7 @@ def applicable(sample: Sample) -> dict[str, list[tuple[Model, Variant]]]:
 def family_of(template: Model, variant: Variant, record: Record) -> Family:
     """Open the marked parameters that a variant does not hold fixed."""
     kind = _Counted if _marked(type(template), Frequencies) else _Searched
-    return kind(template, variant, record, hidden_likelihood(template, record, near=None))
+    return kind(template, variant, record, hidden_likelihood(template, record))
 
 
 def _templates(sample: Sample) -> dict[str, Model]:

@@ -27,20 +27,17 @@ def log_likelihoods(model: Model, record: Record) -> Array:
 
     The model's `Fitted` parameters are numbers, or arrays that broadcast to that shape.
     """
-    is_single = _values(model) == 1 and not any(np.size(v) > 1 for v in _arrays(model).values())
-    hidden = hidden_likelihood(model, record, near=model if is_single else None)
+    hidden = hidden_likelihood(model, record)
     return hidden(model) if hidden else replayed_log_likelihoods(model, record)
 
 
-def hidden_likelihood(
-    model: Model, record: Record, near: Model | None, particles: int | None = None
-) -> Likelihood | None:
+def hidden_likelihood(model: Model, record: Record, draws: int | None = None) -> Likelihood | None:
     """Give the likelihood of a model with a hidden state, or None if replaying it is enough."""
     if type(model).hidden_likelihood is Model.hidden_likelihood:
         return None
     stretch = record.at_once(model)
     return _started(model, stretch).hidden_likelihood(
-        stretch.feedback[0], record.choice, record.counted, near, particles
+        stretch.feedback[0], record.choice, record.counted, draws
     )
 
 

@@ -6,7 +6,7 @@ Expectation-maximisation then refits every type to its members, and may give it 
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -17,18 +17,19 @@ from games.syntax import as_text
 
 from .family import Parameter
 from .intervals import Z_95
-from .models import Estimate, Fit, VariantFit, bic, folds_of
-from .record import Record
+from .models import Estimate, Fit, VariantFit, bic
 
 NAME = "types"
 MOST_TYPES = 4
 FEWEST_PLAYERS = 4
 
 _SEEDS_PER_VARIANT = 8
-_RIVALS = 4
 _ROUNDS_OF_EM = 12
 _SETTLED = 0.1
 _LEAST_SHARE = 1e-3
+
+# So many other models are refitted to a type, of those that trail by less than this for each move.
+_RIVALS, _REACH = 4, 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,8 @@ class Types:
 
     types: Sequence[Estimate]
     shares: Array
+    training: Array
+    """Marks the players whom the mixture is fitted to."""
 
     @cached_property
     def _joint(self) -> Array:
@@ -53,82 +56,104 @@ class Types:
         return np.exp(self._joint - self.of_players)
 
     @property
+    def log_likelihood(self) -> float:
+        """The log-likelihood of the training players."""
+        return float(self.of_players[self.training].sum())
+
+    @property
     def size(self) -> int:
         """The number of free parameters, shares included."""
         return sum(kind.family.size + 1 for kind in self.types) - 1
 
     @property
+    def moves(self) -> int:
+        """The number of the training players' moves."""
+        return int(self.types[0].family.record.moves_of_players[self.training].sum())
+
+    @property
     def bic(self) -> float:
         """The criterion, on the same footing as that of a single model."""
-        return bic(self.of_players.sum(), self.size, self.types[0].family.record.moves)
+        return bic(self.log_likelihood, self.size, self.moves)
 
-    def refitted(self, weights: Array, rounds: int = _ROUNDS_OF_EM) -> "Types":
-        """Improve shares and parameters by EM, for weighted players."""
+    def refitted(self, rounds: int = _ROUNDS_OF_EM) -> "Types":
+        """Improve shares and parameters by EM."""
         mixture = self
         for _ in range(rounds):
-            members = mixture.membership * weights
+            members = mixture.membership * self.training
             types = [
-                Estimate.at(kind.family, kind.family.fit(own, kind.point, steps=2))
+                kind.refitted(own, steps=2)
                 for kind, own in zip(mixture.types, members, strict=True)
             ]
-            shares = np.maximum(members.sum(axis=1) / weights.sum(), _LEAST_SHARE)
-            before, mixture = mixture, Types(types, shares / shares.sum())
-            if (mixture.of_players - before.of_players) @ weights < _SETTLED:
+            shares = np.maximum(members.sum(axis=1) / self.training.sum(), _LEAST_SHARE)
+            before, mixture = mixture, Types(types, shares / shares.sum(), self.training)
+            if mixture.log_likelihood - before.log_likelihood < _SETTLED:
                 break
         return mixture
 
+    def parameters(self) -> list[Parameter]:
+        """Give each type's share and parameters. An interval takes the other types as known."""
+        found = []
+        for index, (share, kind) in enumerate(zip(self.shares, self.types, strict=True)):
+            others = logsumexp(np.delete(self._joint, index, axis=0), axis=0)
+            own = [
+                _share(share, self.membership[index]),
+                *kind.family.parameters(kind.point, others - math.log(share)),
+            ]
+            label = f"type {index + 1} ({kind.family.template.name})"
+            found += [parameter._replace(name=f"{label}: {parameter.name}") for parameter in own]
+        return found
 
-def fit_types(variants: Sequence[VariantFit], record: Record) -> Types | None:
-    """Give the best mixture of two or more types, largest first; None for too few players."""
-    if record.players < FEWEST_PLAYERS:
-        return None
-    seeds = _seeds(variants)
-    single = min((variant.pooled for variant in variants), key=lambda pooled: pooled.bic)
-    start = Types([single], np.ones(1))
-    best = _grown(start, seeds, record)
-    while len(best.types) < min(MOST_TYPES, record.players // 2) and best.bic < start.bic:
-        start, larger = best, _grown(best, seeds, record)
+
+def fit_types(variants: Sequence[VariantFit], training: Array) -> Types:
+    """Give the best mixture of two or more types for the marked players, largest type first."""
+    seeds = _seeds(variants, training)
+    single = min((own[0] for own in seeds), key=lambda pooled: pooled.bic_among(training))
+    start = Types([single], np.ones(1), training)
+    best = _grown(start, seeds)
+    while len(best.types) < min(MOST_TYPES, training.sum() // 2) and best.bic < start.bic:
+        start, larger = best, _grown(best, seeds)
         if larger.bic < best.bic:
             best = larger
     order = np.argsort(-best.shares, kind="stable")
-    return Types([best.types[index] for index in order], best.shares[order])
+    return Types([best.types[index] for index in order], best.shares[order], training)
 
 
-def _seeds(variants: Sequence[VariantFit]) -> list[list[Estimate]]:
+def _seeds(variants: Sequence[VariantFit], training: Array) -> list[list[Estimate]]:
     """For each variant, its pooled fit and the own fits of players whom it suits best."""
     lowest = np.min([variant.bics for variant in variants], axis=0)
     seeds = []
     for variant in variants:
-        family = variant.pooled.family
-        behind = variant.bics - lowest
+        family = variant.pooled.family.trained_on(training)
+        behind = (variant.bics - lowest)[training]
         suited = np.argsort(behind, kind="stable")[: max(_SEEDS_PER_VARIANT, (behind < 2).sum())]
         players = suited[:: math.ceil(len(suited) / _SEEDS_PER_VARIANT)]
-        own = [Estimate.at(family, point) for point in variant.points[players] if len(point)]
-        seeds.append([variant.pooled, *own])
+        points = np.array([variant.pooled.point, *variant.points[training][players]])
+        rows = zip(points, family.log_likelihoods(points[:, None]), strict=True)
+        seeds.append([Estimate(family, *row) for row in rows])
     return seeds
 
 
-def _grown(mixture: Types, seeds: list[list[Estimate]], record: Record) -> Types:
+def _grown(mixture: Types, seeds: list[list[Estimate]]) -> Types:
     """Add the type that helps most, and then let every type choose its model anew."""
-    cost, everyone = math.log(record.moves) / 2, np.ones(record.players)
+    cost, training = math.log(mixture.moves) / 2, mixture.training
 
     def worth(seed: Estimate, share: float) -> float:
         mixed = np.logaddexp(
             mixture.of_players + math.log1p(-share), seed.of_players + math.log(share)
         )
-        return float(mixed.sum()) - cost * seed.family.size
+        return float(mixed[training].sum()) - cost * seed.family.size
 
     options = [(seed, share) for own in seeds for seed in own for share in (0.1, 0.4)]
     seed, share = max(options, key=lambda option: worth(*option))
-    grown = Types([*mixture.types, seed], np.append(mixture.shares * (1 - share), share))
-    grown = grown.refitted(everyone, rounds=3)
+    shares = np.append(mixture.shares * (1 - share), share)
+    grown = Types([*mixture.types, seed], shares, training).refitted(rounds=3)
     for _ in range(3):
         types = [
-            _best_model(kind, members, seeds, cost)
+            _best_model(kind, members * training, seeds, cost)
             for kind, members in zip(grown.types, grown.membership, strict=True)
         ]
         settled = types == list(grown.types)
-        grown = Types(types, grown.shares).refitted(everyone)
+        grown = replace(grown, types=types).refitted()
         if settled:
             break
     return grown
@@ -140,48 +165,34 @@ def _best_model(
     def worth(estimate: Estimate) -> float:
         return float(estimate.of_players @ members) - cost * estimate.family.size
 
-    def refitted(rival: Estimate) -> Estimate:
-        family = rival.family.trained_on(members > 0.5)
-        return Estimate.at(family, family.fit(members, rival.point, steps=5))
-
-    rivals = [max(own, key=worth) for own in seeds]
-    rivals.sort(key=worth, reverse=True)
-    # A table that was made from everyone's moves says little of what the members' own would do.
-    tabulated = [rival for rival in rivals[_RIVALS:] if rival.family.template.table_size()]
-    best = max(map(refitted, rivals[:_RIVALS] + tabulated), key=worth)
+    rivals = [max(own, key=worth).retabulated(members > 0.5) for own in seeds]
+    moves = members @ current.family.record.moves_of_players
+    hopeful = [rival for rival in rivals if worth(current) - worth(rival) < cost + _REACH * moves]
+    leading = sorted(hopeful, key=worth, reverse=True)[:_RIVALS]
+    best = max((rival.refitted(members, steps=5) for rival in leading), key=worth, default=current)
     return best if worth(best) > worth(current) + _SETTLED else current
 
 
-def row_of(mixture: Types, record: Record) -> Fit:
-    """Sum a mixture up as a single model is. Held-out folds refit its shares and parameters."""
-    holdout = np.full(record.players, np.nan)
-    for held_out in folds_of(record).held_out:
-        trained = [
-            Estimate.at(kind.family.trained_on((members > 0.5) & ~held_out), kind.point)
-            for kind, members in zip(mixture.types, mixture.membership, strict=True)
-        ]
-        refitted = Types(trained, mixture.shares).refitted(1.0 * ~held_out, rounds=4)
-        holdout[held_out] = refitted.of_players[held_out]
+def row_of(mixture: Types, holdout: Array) -> Fit:
+    """Sum a mixture up as a single model is."""
     terms = zip(mixture.shares, mixture.types, strict=True)
     return Fit(
         name=NAME,
         bots=" + ".join(
             f"{as_text(float(f'{share:.3g}'))}*{kind.model!r}" for share, kind in terms
         ),
-        log_likelihood=float(mixture.of_players.sum()),
+        log_likelihood=mixture.log_likelihood,
         size=mixture.size,
         bic=mixture.bic,
         holdout=holdout,
-        parameters=[_share(mixture, index) for index in range(len(mixture.types))],
+        parameters=mixture.parameters(),
     )
 
 
-def _share(mixture: Types, index: int) -> Parameter:
+def _share(share: float, membership: Array) -> Parameter:
     """Give a type's share with its likelihood interval, taking the types themselves as known."""
-    share, member = mixture.shares[index], mixture.membership[index]
     grid = np.linspace(0, 1, 501)
-    ratios = np.outer(grid, member / share) + np.outer(1 - grid, (1 - member) / (1 - share))
+    ratios = np.outer(grid, membership / share) + np.outer(1 - grid, (1 - membership) / (1 - share))
     heights = np.log(np.maximum(ratios, 1e-300)).sum(axis=1)
     inside = grid[heights >= heights.max() - Z_95**2 / 2]
-    name = f"share of type {index + 1} ({mixture.types[index].family.template.name})"
-    return Parameter(name, float(share), float(inside[0]), float(inside[-1]))
+    return Parameter("share", float(share), float(inside[0]), float(inside[-1]))

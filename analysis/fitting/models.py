@@ -18,8 +18,8 @@ from .record import Record
 FOLDS = 5
 FEWEST_GROUPS_TO_HOLD_OUT = 3
 
-# A sampled likelihood is redone in earnest for this many variants, the best by a rough one.
-_FINALISTS = 2
+# A variant that trails by more than this in BIC cannot catch up by refitting to a fold.
+_OUT_OF_REACH = 20
 
 
 class Folds(NamedTuple):
@@ -67,6 +67,20 @@ class Estimate:
         """The criterion if everyone plays this way."""
         return bic(self.of_players.sum(), self.family.size, self.family.record.moves)
 
+    def bic_among(self, players: Array) -> float:
+        """Give the criterion for the marked players alone."""
+        moves = self.family.record.moves_of_players[players].sum()
+        return bic(self.of_players[players].sum(), self.family.size, moves)
+
+    def retabulated(self, players: Array) -> "Estimate":
+        """Make any table anew from the marked players' moves."""
+        family = self.family.trained_on(players)
+        return self if family is self.family else Estimate.at(family, self.point)
+
+    def refitted(self, weights: Array, steps: int = 40) -> "Estimate":
+        """Climb from here to the best parameters for weighted players."""
+        return Estimate.at(self.family, self.family.fit(weights, self.point, steps))
+
 
 @dataclass(frozen=True, eq=False)
 class VariantFit:
@@ -82,7 +96,7 @@ class VariantFit:
         """Each player's own criterion. A table is shared by all, and costs one player nothing."""
         family = self.pooled.family
         size = family.size - family.template.table_size()
-        return size * np.log(family.record.counted.sum(axis=0)) - 2 * self.of_players
+        return size * np.log(family.record.moves_of_players) - 2 * self.of_players
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,11 +133,11 @@ def fit_model(forms: Sequence[tuple[Model, Variant]], record: Record) -> ModelFi
         log_likelihood=float(best.of_players.sum()),
         size=best.family.size,
         bic=best.bic,
-        holdout=_cross_validated(best),
+        holdout=_cross_validated(estimates),
         parameters=best.family.parameters(best.point),
         variant=_distinction(best.family.variant, [variant for _, variant in forms]),
     )
-    return ModelFit(fit, [_with_players(estimate) for estimate in estimates])
+    return ModelFit(fit, [with_players(estimate) for estimate in estimates])
 
 
 def fit_pooled(forms: Sequence[tuple[Model, Variant]], record: Record) -> list[Estimate]:
@@ -131,11 +145,6 @@ def fit_pooled(forms: Sequence[tuple[Model, Variant]], record: Record) -> list[E
     everyone = np.ones(record.players)
     families = [family_of(*form, record) for form in forms]
     estimates = [Estimate.at(family, family.fit(everyone)) for family in families]
-    estimates.sort(key=lambda estimate: estimate.bic)
-    for rank, rough in enumerate(estimates[:_FINALISTS]):
-        if rough.family.hidden:
-            family = rough.family.sharpened(rough.point)
-            estimates[rank] = Estimate.at(family, family.fit(everyone))
     return sorted(estimates, key=lambda estimate: estimate.bic)
 
 
@@ -146,15 +155,24 @@ def _distinction(variant: Variant, variants: Sequence[Variant]) -> str:
     return ", ".join(f"{name}={as_text(value)}" for name, value in (switches or differing).items())
 
 
-def _with_players(pooled: Estimate) -> VariantFit:
+def with_players(pooled: Estimate) -> VariantFit:
+    """Fit a variant to each player alone."""
     points = pooled.family.fit_each(pooled.point)
     return VariantFit(pooled, points, pooled.family.log_likelihoods(points[None])[0])
 
 
-def _cross_validated(pooled: Estimate) -> Array:
-    record = pooled.family.record
+def _cross_validated(variants: Sequence[Estimate]) -> Array:
+    """Score each fold by the variant and the parameters that the other folds choose."""
+    record = variants[0].family.record
     scores = np.full(record.players, np.nan)
     for held_out in folds_of(record).held_out:
-        family = pooled.family.trained_on(~held_out)
-        scores[held_out] = family.at(family.fit(1.0 * ~held_out, pooled.point))[held_out]
+        training = ~held_out
+        reach = min(variant.bic_among(training) for variant in variants) + _OUT_OF_REACH
+        rivals = [
+            variant.retabulated(training).refitted(1.0 * training)
+            for variant in variants
+            if variant.bic_among(training) <= reach
+        ]
+        chosen = rivals[int(np.argmin([rival.bic_among(training) for rival in rivals]))]
+        scores[held_out] = chosen.of_players[held_out]
     return scores

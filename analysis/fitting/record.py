@@ -112,8 +112,7 @@ class Record:
     def _usable(self) -> Array:
         """A move straight after a gap answers a round that nobody recorded, so it is left out."""
         sample = self.sample
-        opens = np.diff(sample.group_of_row, prepend=-1) != 0
-        return sample.counted & (sample.follows | opens)[:, None]
+        return sample.counted & (sample.follows | (sample.rounds == 1))[:, None]
 
     @cached_property
     def _lengths(self) -> Array:
@@ -142,6 +141,11 @@ class Record:
         """The moves that enter the likelihood."""
         is_real = np.diff(self._rows, axis=0, prepend=-1) > 0
         return self._usable[self._rows, self.places[1]] & is_real
+
+    @cached_property
+    def moves_of_players(self) -> Array:
+        """The number of each player's moves that enter the likelihood."""
+        return self.counted.sum(axis=0)
 
     @cached_property
     def moves(self) -> int:

@@ -16,8 +16,8 @@ from ..study import Group, Sample
 
 SEED = 1
 
-# Groups to simulate: fewer where they are large, and never fewer than the sample has.
-FEWEST_GROUPS, MOST_GROUPS, MOVES = 40, 120, 100_000
+# Groups to simulate: fewer where they are large, but always several times the sample's.
+FEWEST_GROUPS, MOST_GROUPS, MOVES, FEWEST_STUDIES = 40, 200, 200_000, 4
 
 
 class Replicas(NamedTuple):
@@ -35,7 +35,7 @@ def replicas_of(sample: Sample, bots: str) -> Replicas:
     rounds = max(int(group.rounds[-1]) for group in sample.groups)
     in_study = math.ceil(len(sample.groups) / together)
     wanted = min(max(MOVES // (rounds * game.seats), FEWEST_GROUPS), MOST_GROUPS)
-    size = in_study * math.ceil(wanted / in_study)
+    size = in_study * max(math.ceil(wanted / in_study), FEWEST_STUDIES)
     originals = [sample.groups[index % len(sample.groups)] for index in range(size * together)]
     if sample.played_in:
         outcome = _as_pairs(_play(game, bots, np.ones((size, game.seats), bool), rounds), sample)

@@ -25,7 +25,7 @@ TITLE = "Which model explains the play"
 TIE, CLEAR_LEAD = 2, 6
 FEW_MOVES = 200
 
-_MOST_PARAMETERS_SHOWN = 10
+_MOST_PARAMETERS_SHOWN = 20
 _INCHES_PER_MODEL = 0.2
 
 _METHOD = (
@@ -151,7 +151,8 @@ def _tables(of: SampleFit) -> list[Block]:
         }
         for fit in of.ranked
     )
-    leaders = [fit for fit in of.ranked if len(fit.parameters) <= _MOST_PARAMETERS_SHOWN][:3]
+    contenders = [fit for fit in of.ranked if fit is best or fit is not of.types_fit]
+    leaders = [fit for fit in contenders if len(fit.parameters) <= _MOST_PARAMETERS_SHOWN][:3]
     estimates = pd.DataFrame(
         {
             "Model": f"{fit.name} ({fit.variant})" if fit.variant else fit.name,

@@ -13,8 +13,8 @@ from games.arrays import Array
 
 from ..study import Sample, Study
 from .family import applicable
-from .mixture import Types, fit_types, row_of
-from .models import Fit, ModelFit, fit_model
+from .mixture import FEWEST_PLAYERS, Types, fit_types, row_of
+from .models import Fit, ModelFit, VariantFit, fit_model, folds_of
 from .record import Record
 
 
@@ -65,11 +65,24 @@ def fit_study(study: Study, jobs: int = 1) -> list[SampleFit]:
     fitted = in_parallel(fit_model, tasks, jobs, "Fitting models")
     for (_, record), model in zip(tasks, fitted, strict=True):
         by_record[record].append(model)
-    together = list(by_record.items())
-    mixtures = in_parallel(_mixture, together, jobs if len(together) > 1 else 1, "Fitting types")
-    return [SampleFit(*parts, *mixture) for parts, mixture in zip(together, mixtures, strict=True)]
+    return [SampleFit(r, models, *_mixture(r, models, jobs)) for r, models in by_record.items()]
 
 
-def _mixture(record: Record, models: Sequence[ModelFit]) -> tuple[Types | None, Fit | None]:
-    types = fit_types([variant for model in models for variant in model.variants], record)
-    return types, row_of(types, record) if types else None
+def _mixture(
+    record: Record, models: Sequence[ModelFit], jobs: int
+) -> tuple[Types, Fit] | tuple[None, None]:
+    """Fit types to everyone, and afresh without each fold: their number and models may change."""
+    if record.players < FEWEST_PLAYERS:
+        return None, None
+    variants = [variant for model in models for variant in model.variants]
+    folds = folds_of(record).held_out
+    scores = in_parallel(
+        _held_out_types, [(variants, fold) for fold in folds], jobs, "Fitting types"
+    )
+    holdout = np.sum(list(scores), axis=0)
+    types = fit_types(variants, np.ones(record.players, bool))
+    return types, row_of(types, holdout)
+
+
+def _held_out_types(variants: Sequence[VariantFit], held_out: Array) -> Array:
+    return np.where(held_out, fit_types(variants, ~held_out).of_players, 0)

@@ -57,7 +57,7 @@ def players_table(fits: Sequence[SampleFit]) -> pd.DataFrame:
 
 
 def _player_rows(of: SampleFit) -> Iterator[dict[str, Any]]:
-    keys, moves = keys_of(of.sample), of.record.counted.sum(axis=0)
+    keys, moves = keys_of(of.sample), of.record.moves_of_players
     for player, (index, seat) in enumerate(zip(*of.record.places, strict=True)):
         group = of.sample.groups[index]
         who = {

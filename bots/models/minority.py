@@ -112,12 +112,7 @@ class Minority(Model):
         return (2 * history + (advantage > 0)) & ((1 << self.memory) - 1)
 
     def hidden_likelihood(
-        self,
-        feedback: Feedback,
-        choice: Array,
-        counted: Array,
-        near: Any = None,
-        particles: int | None = None,
+        self, feedback: Feedback, choice: Array, counted: Array, draws: int | None = None
     ) -> Callable[[Any], Array]:
         # SciPy is slow to import, and play never needs it.
         from bots.models.minority_likelihood import Evidence, ModeAverage
@@ -130,8 +125,12 @@ class Minority(Model):
         histories = [np.tile(np.arange(1 << self.memory), (choice.shape[1], 1))]
         for advantage in advantages[:-1]:
             histories.append(self._history_after(histories[-1], advantage[:, None]))
-        evidence = Evidence(np.array(histories, np.uint8), scored, choice, counted)
-        return ModeAverage(evidence, self.rules.score_unit, near, particles)
+        faced, sides = np.array(histories, np.uint8), np.where(counted, 1 - 2 * choice, 0)
+        players = (
+            Evidence(*(values[:, player].astype(np.int64) for values in (faced, scored, sides)))
+            for player in range(choice.shape[1])
+        )
+        return ModeAverage(players, self.rules.score_unit, draws)
 
     def tally(self, seats: Array) -> Tally | None:
         return _ModeTally(self, seats) if isinstance(self.rules, MinorityBriefing) else None

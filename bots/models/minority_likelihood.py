@@ -7,13 +7,13 @@ Cases drawn from the prior almost never explain a player's moves. They are grown
 round, splitting in three when a history first comes up. Where there are more than can be kept, the
 likely ones all stay and the rest are drawn and weighted up: the discrete particle filter of
 Fearnhead and Clifford (2003). The result is exact while every case fits, and otherwise an unbiased
-estimate of the likelihood, at any values of the parameters.
+estimate of the likelihood, at any values of the parameters. Its logarithm errs low.
 """
 
-import math
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -22,67 +22,70 @@ from bots.choice import logit
 from bots.model import trembled
 from games.arrays import Array
 
-# Cases kept for each player: while growing, and for use afterwards.
-ROUGH_PARTICLES, ROUGH_KEPT = 192, 48
-FINE_PARTICLES, FINE_KEPT = 2048, 256
+# Cases for each player: while they grow, and for use afterwards. Memory 2 has 164 in all.
+GROWN, KEPT = 2048, 164
 
-# Which cases are likely is judged for a careful player, and for a careless or the fitted one.
-_CAREFUL, _CARELESS = (0.1, math.inf), (0.5, math.inf)
+# Which cases are likely is judged for a careful and for a careless player, who make a prescribed
+# move by the first chance. The second is the usual chance of a move at which the modes differ.
+# These numbers change only how well the draws are spent, never what they estimate.
+_OBEYS, _USUAL = np.array([[0.98], [0.8]]), np.array([[0.7], [0.55]])
 
-# Modes that differ often tie, so they explain a move a little less well than the tremble allows.
-_USUAL_DISCOUNT = 0.85
-_MOST_CHARGED = -20.0
+_THRESHOLD_STEPS = 3
 
-_BLOCK_CASES = 2**14
-_THRESHOLD_STEPS = 6
+# Packs two counts into one number.
+_PAIR = 2**32
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """What players faced and did. Arrays are (rounds, players)."""
+    """What one player faced and did, round by round."""
 
     history: Array
-    """With a last axis for each first history."""
+    """(rounds, first histories)"""
     scored: Array
     """What a mode that prescribed option 0 gained on one that did not."""
-    choice: Array
-    counted: Array
-
-    def of(self, players: slice) -> "Evidence":
-        """Keep some of the players."""
-        return Evidence(*(getattr(self, part.name)[:, players] for part in fields(self)))
+    side: Array
+    """1 where option 0 was chosen, −1 for the other, and 0 where the move does not count."""
 
     @cached_property
     def cells(self) -> Array:
-        """The histories, numbered apart for each player and first history."""
-        _, players, firsts = self.history.shape
-        return np.arange(players * firsts).reshape(players, firsts) * firsts + self.history
+        """The histories, numbered apart for each first history."""
+        firsts = self.history.shape[1]
+        return np.arange(firsts) * firsts + self.history
 
     @cached_property
-    def visits(self) -> tuple[Array, Array]:
-        """Mark each history's first round, and count a move's repeats.
-
-        Those are the earlier rounds with its history and its choice, less those with the other.
-        """
-        size = self.history[0].size * self.history.shape[2]
-        unseen, balance = np.ones(size, bool), np.zeros(size, int)
-        is_new, repeats = np.empty(self.history.shape, bool), np.empty(self.history.shape, int)
-        for index, toward in enumerate(self.toward_choice):
-            cell = self.cells[index]
-            is_new[index], repeats[index] = unseen[cell], toward * balance[cell]
-            unseen[cell] = False
-            balance[cell] += toward * self.counted[index, :, None]
-        return is_new, repeats
+    def is_new(self) -> Array:
+        """Marks the round in which a history first comes up."""
+        is_new = np.zeros(self.cells.shape, bool)
+        is_new.put(np.unique(self.cells, return_index=True)[1], True)
+        return is_new
 
     @cached_property
-    def toward_choice(self) -> Array:
-        """1 where option 0 was chosen, else −1, with a last axis to broadcast along."""
-        return (1 - 2 * self.choice[..., None]).astype(np.int8)
+    def chosen(self) -> Array:
+        """How often either option was chosen in each cell, (2, cells)."""
+        size = self.history.shape[1] ** 2
+        return np.array(
+            [np.bincount(self.cells[self.side == side].ravel(), minlength=size) for side in (1, -1)]
+        )
 
 
-@dataclass
-class _Cases:
-    """Arrays of shape (..., players, cases)."""
+def _log_chance_if_modes_agree(chosen: Array, obeys: Array) -> Array:
+    """Give the log chance of all the moves at a history, whichever option both modes prescribe."""
+    obey, stray = np.log(obeys), np.log1p(-obeys)
+    first, second = chosen
+    return np.logaddexp(first * obey + second * stray, first * stray + second * obey) - np.log(2)
+
+
+def _log_chance_if_modes_differ(margin: Array, tremble: Array, precision: Any) -> Array:
+    """Give the log chance of a move from the lead of the mode that prescribed it."""
+    scores = np.zeros((2, *tremble.shape))
+    scores[0] = margin
+    own, other = logit(scores, precision)
+    return np.log(trembled(own, own + other, tremble, 2))
+
+
+class _Cases(NamedTuple):
+    """One player's cases, along the last axis."""
 
     first: Array
     """The first history."""
@@ -92,231 +95,150 @@ class _Cases:
     """The first mode's score less the second's."""
     mass: Array
     """The prior probability that the case stands for."""
-    fit: Array
-    """Its likelihood so far for each judge, up to a factor."""
+    promise: Array
+    """For either judge, about the log-likelihood that the case will have, up to a constant."""
 
-    def of(self, players: Array) -> Self:
-        return type(self)(*(values.take(players, axis=-2) for values in vars(self).values()))
-
-    def put(self, players: Array, cases: Self) -> None:
-        for name, values in vars(self).items():
-            values[..., players, :] = getattr(cases, name)
+    def take(self, indices: Array) -> Self:
+        return type(self)(*(values.take(indices, axis=-1) for values in self))
 
     def difference(self, history: Array) -> Array:
         """Give 1 where only the first mode prescribes option 0, −1 where only the second."""
-        bits = (self.says >> history).astype(np.int8) & 1
-        return bits[0] - bits[1]
+        return ((self.says[0] >> history) & 1) - ((self.says[1] >> history) & 1)
 
-    def split(self, history: Array, is_new: Array) -> Self:
-        """Triple the cases: the modes agree at this history, or either prescribes option 0."""
-        cases = type(self)(
-            *(np.concatenate([values] * 3, axis=-1) for values in vars(self).values())
-        )
-        size, bit = self.mass.shape[1], np.uint64(1) << history
-        cases.says[0, :, size : 2 * size] |= bit
-        cases.says[1, :, 2 * size :] |= bit
+    def split(self, history: Array, is_new: Array, if_agree: Array) -> Self:
+        """At a new history the modes agree, or either says option 0. Arguments go by `first`."""
+        is_new = is_new.take(self.first)
         # The modes' order is immaterial, so their first disagreement is taken one way only.
-        second = 0.25 * (is_new & ((self.says[0] | self.says[1]) != 0))
-        cases.mass *= np.concatenate([1 - 0.5 * is_new, 0.5 * is_new - second, second], axis=-1)
+        both_ways = is_new & (self.says[0] != 0)
+        parents = [np.arange(len(is_new)), np.flatnonzero(is_new), np.flatnonzero(both_ways)]
+        cases = self.take(np.concatenate(parents))
+        agree, differ = len(parents[0]), len(parents[0]) + len(parents[1])
+        bits = (1 << history).take(cases.first)
+        cases.says[0, agree:differ] |= bits[agree:differ]
+        cases.says[1, differ:] |= bits[differ:]
+        cases.promise[:, :agree] += if_agree.take(self.first, axis=1)
+        cases.mass[:agree] *= 1 - 0.5 * is_new
+        cases.mass[agree:differ] *= 0.5 - 0.25 * both_ways.take(parents[1])
+        cases.mass[differ:] *= 0.25
         return cases
 
     def thinned(self, size: int, generator: np.random.Generator) -> Self:
-        """Keep `size` cases a player, each by a chance that its mass is then divided by."""
-        self.fit /= (self.fit * self.mass).sum(axis=-1, keepdims=True)
-        chance = _chances_to_stay(self.mass * self.fit.sum(axis=0), size)
-        reached = (chance.cumsum(axis=1) + generator.random((len(chance), 1))).astype(np.intp)
-        stays = np.flatnonzero(np.diff(np.minimum(reached, size), prepend=0))
-        slot = stays // chance.shape[1] * size + reached.take(stays) - 1
-        index = np.zeros((len(chance), size), np.intp)
-        index.put(slot, stays)
-        cases = type(self)(
-            *(v.reshape(*v.shape[:-2], -1).take(index, axis=-1) for v in vars(self).values())
-        )
-        cases.mass[:] = 0
-        cases.mass.put(slot, self.mass.take(stays) / chance.take(stays))
-        cases.fit *= cases.mass > 0
-        return cases
+        """Keep at most `size` cases, each by a chance that its mass is then divided by."""
+        if len(self.mass) <= size:
+            return self
+        judged = self.mass * np.exp(self.promise - self.promise.max(axis=1, keepdims=True))
+        chance = _chances_to_stay((1 / judged.sum(axis=1)) @ judged, size)
+        reached = (chance.cumsum() + generator.random()).astype(np.intp)
+        stays = np.flatnonzero(np.diff(reached, prepend=0))[:size]
+        cases = self.take(stays)
+        return cases._replace(mass=cases.mass / chance.take(stays))
 
 
 def _chances_to_stay(weights: Array, size: int) -> Array:
-    """Give min(1, c·weight), with c such that a row adds up to at most `size`, and nearly that."""
-    possible = weights > 0
-    scale = size / weights.sum(axis=1, keepdims=True)
+    """Give min(1, c·weight), with c such that these add up to at most `size`, and nearly that."""
+    scale = size / weights.sum()
     for _ in range(_THRESHOLD_STEPS):
-        unsure = weights * scale < 1
-        places = size - weights.shape[1] + np.count_nonzero(unsure, axis=1, keepdims=True)
-        rest = np.einsum("pc,pc->p", weights, unsure)[:, None]
-        scale = np.maximum(scale, places / np.maximum(rest, 1e-100))
-    all_fit = np.count_nonzero(possible, axis=1, keepdims=True) <= size
-    return np.where(all_fit, possible, np.minimum(weights * scale, 1))
+        is_unsure = weights * scale < 1
+        places = size - len(weights) + np.count_nonzero(is_unsure)
+        scale = max(scale, places / max(weights @ is_unsure, 1e-100))
+    return np.minimum(weights * scale, 1)
 
 
-def _chance_if_modes_differ(margin: Array, tremble: Any, precision: Any) -> Array:
-    """Give a move's probability from the lead of the mode that prescribed it."""
-    scores = np.zeros((2, *np.broadcast_shapes(margin.shape, np.shape(precision))))
-    scores[0] = margin
-    own, other = logit(scores, precision)
-    return trembled(own, own + other, tremble, 2)
+def _grown(evidence: Evidence, grown: int, kept: int) -> _Cases:
+    """Give cases that stand for all of a player's."""
+    # How well agreement will explain all the moves at a history is known from the start. Charging
+    # for it at once frees places for better cases.
+    if_agree = _log_chance_if_modes_agree(evidence.chosen, _OBEYS)
+    if_agree = (if_agree - evidence.chosen.sum(axis=0) * np.log(_USUAL)).astype(np.float32)
+    strays_ties_obeys = np.log(np.hstack([1 - _OBEYS, np.full((2, 1), 0.5), _OBEYS]) / _USUAL)
+    if_differ = np.hstack([np.zeros((2, 1)), strays_ties_obeys]).astype(np.float32)
+
+    firsts, generator = evidence.history.shape[1], np.random.default_rng(0)
+    cases = _Cases(
+        first=np.arange(firsts),
+        says=np.zeros((2, firsts), np.int64),
+        lead=np.zeros(firsts, np.int64),
+        mass=np.full(firsts, 1 / firsts),
+        promise=np.zeros((2, firsts), np.float32),
+    )
+    rounds = zip(evidence.history, evidence.cells, evidence.is_new, strict=True)
+    for index, (history, cells, is_new) in enumerate(rounds):
+        if is_new.any():
+            cases = cases.split(history, is_new, if_agree[:, cells] * is_new)
+        difference = cases.difference(history.take(cases.first))
+        if side := evidence.side[index]:
+            kind = difference * (2 * difference + side * np.sign(cases.lead))
+            cases.promise[:] += if_differ.take(kind, axis=1)
+        cases.lead[:] += difference * evidence.scored[index]
+        cases = cases.thinned(grown, generator)
+    return cases.thinned(kept, generator)
 
 
-def _chance_if_modes_agree(repeats: Array, tremble: Any) -> Array:
-    """Give a move's probability from its repeats, which hint at what both modes prescribe."""
-    obey, stray = trembled(1.0, 1.0, tremble, 2), trembled(0.0, 1.0, tremble, 2)
-    is_prescribed = (1 + np.tanh(repeats * np.log(obey / stray) / 2)) / 2
-    return trembled(is_prescribed, 1.0, tremble, 2)
+class _Terms(NamedTuple):
+    """The few kinds of term that occur in log-likelihoods, and how often each case has them."""
+
+    kinds: Array
+    counts: Any
+    """A sparse matrix, (cases, kinds)."""
+
+    @classmethod
+    def of(cls, kind: Array, occurs: Array, cases: int) -> Self:
+        """Count the marked terms of arrays (cases, terms), with empty rows up to `cases`."""
+        kinds, column = np.unique(kind[occurs], return_inverse=True)
+        places = (occurs.nonzero()[0].astype(np.int32), column.astype(np.int32))
+        return cls(kinds, sparse.csr_array((np.ones(len(column)), places), (cases, len(kinds))))
+
+    @classmethod
+    def joined(cls, of_players: Sequence[Self]) -> tuple[Self, Array]:
+        """Put players' terms together, and give the player whom each kind belongs to."""
+        kinds, counts = zip(*of_players, strict=True)
+        player = np.repeat(np.arange(len(kinds)), [len(own) for own in kinds])
+        return cls(np.concatenate(kinds), sparse.block_diag(counts, "csr")), player
 
 
-class _Filter:
-    """Grows the cases of a block of players."""
-
-    def __init__(self, evidence: Evidence, unit: float, judges: list[tuple[float, float]]) -> None:
-        self.evidence, self.unit, self.judges = evidence, unit, judges
-        self.if_agree = [self._with_hindsight(tremble) for tremble, _ in judges]
-
-    def _with_hindsight(self, tremble: float) -> Array:
-        """Give the factor on `fit` in each round if the modes agree at its history.
-
-        How badly that will explain the history's later moves is known from the start. Charging
-        for it early frees places for better cases, and the factors still have the same product.
-        """
-        evidence = self.evidence
-        is_new, repeats = evidence.visits
-        chance = _chance_if_modes_agree(repeats, tremble)
-        stray = trembled(0.0, 1.0, tremble, 2)
-        usual = _USUAL_DISCOUNT * stray**stray * (1 - stray) ** (1 - stray)
-        surprise = np.log(chance / usual) * evidence.counted[..., None]
-        later = np.zeros(evidence.history[0].size * evidence.history.shape[2])
-        factors = np.where(evidence.counted[..., None], chance, 1)
-        for index in reversed(range(len(factors))):
-            cell = evidence.cells[index]
-            after = np.clip(later[cell], _MOST_CHARGED, 0)
-            later[cell] += surprise[index]
-            factors[index] *= np.exp(
-                after - np.clip(later[cell], _MOST_CHARGED, 0) * ~is_new[index]
-            )
-        return factors
-
-    def grow(self, size: int, generator: np.random.Generator) -> _Cases:
-        _, players, firsts = self.evidence.history.shape
-        slots = np.tile(np.arange(size), (players, 1))
-        cases = _Cases(
-            first=(slots % firsts).astype(np.uint8),
-            says=np.zeros((2, players, size), np.uint64),
-            lead=np.zeros((players, size)),
-            mass=(slots < firsts) / firsts,
-            fit=np.ones((len(self.judges), players, size)),
-        )
-        for index, is_new in enumerate(self.evidence.visits[0]):
-            splits = is_new.any(axis=1)
-            if len(rows := np.flatnonzero(splits)):
-                some = cases.of(rows)
-                cell = rows[:, None] * firsts + some.first
-                some = some.split(self.evidence.history[index].take(cell), is_new.take(cell))
-                cases.put(rows, self._weigh(some, rows, index).thinned(size, generator))
-            if len(rows := np.flatnonzero(~splits)):
-                cases.put(rows, self._weigh(cases.of(rows), rows, index))
-        return cases
-
-    def _weigh(self, cases: _Cases, rows: Array, index: int) -> _Cases:
-        evidence = self.evidence
-        cell = rows[:, None] * evidence.history.shape[2] + cases.first
-        difference = cases.difference(evidence.history[index].take(cell))
-        margin = cases.lead * (difference * evidence.toward_choice[index, rows])
-        for number, (judge, if_agree) in enumerate(zip(self.judges, self.if_agree, strict=True)):
-            if_differ = _chance_if_modes_differ(margin * self.unit, *judge)
-            if_differ[~evidence.counted[index, rows]] = 1
-            cases.fit[number] *= np.where(difference == 0, if_agree[index].take(cell), if_differ)
-        cases.fit /= cases.fit.max(axis=-1, keepdims=True)
-        cases.lead += difference * evidence.scored[index, rows, None]
-        return cases
-
-    def moves(self, cases: _Cases) -> tuple[Array, Array]:
-        """Say of each move, in each case, whether the modes differ, and the margin that matters.
-
-        Where they agree, that is the move's repeats.
-        """
-        history, (_, repeats) = self.evidence.history, self.evidence.visits
-        cell = np.arange(history.shape[1])[:, None] * history.shape[2] + cases.first
-        faced, repeats = (v.reshape(len(v), -1).take(cell, axis=1) for v in (history, repeats))
-        difference = np.stack([cases.difference(of_round) for of_round in faced])
-        gained = difference * self.evidence.scored[..., None].astype(np.int64)
-        margin = (gained.cumsum(axis=0) - gained) * (difference * self.evidence.toward_choice)
-        return difference != 0, np.where(difference != 0, margin, repeats)
-
-
-class _Block:
-    """The kept cases of some players, as counts of the few kinds of move that occur in them."""
-
-    def __init__(self, cases: _Cases, differ: Array, margin: Array, counted: Array) -> None:
-        players, self.size = cases.mass.shape
-        with np.errstate(divide="ignore"):
-            self.log_mass = np.log(cases.mass)[..., None]
-        kind = (2 * margin + differ) * players + np.arange(players)[:, None]
-        used = (counted[..., None] & (cases.mass > 0)).transpose(1, 2, 0)
-        kinds, column = np.unique(kind.transpose(1, 2, 0)[used], return_inverse=True)
-        starts = np.concatenate([[0], used.sum(axis=-1).cumsum()])
-        shape = (players * self.size, len(kinds))
-        self.counts = sparse.csr_array((np.ones(len(column)), column, starts), shape)
-        self.counts.sum_duplicates()
-        code, self.player = np.divmod(kinds, players)
-        self.differ, self.margin = code % 2 == 1, (code // 2)[:, None]
-
-    def log_likelihoods(self, unit: float, tremble: Array, precision: Any) -> Array:
-        """Take parameters of shape (players, values), and give the same."""
-        differ, agree = self.differ, ~self.differ
-        if np.ndim(precision):
-            precision = precision[self.player[differ]]
-        chance = np.empty((len(differ), tremble.shape[1]))
-        chance[differ] = _chance_if_modes_differ(
-            self.margin[differ] * unit, tremble[self.player[differ]], precision
-        )
-        chance[agree] = _chance_if_modes_agree(self.margin[agree], tremble[self.player[agree]])
-        logs = (self.counts @ np.log(chance)).reshape(len(tremble), self.size, -1) + self.log_mass
-        top = logs.max(axis=1)
-        return top + np.log(np.exp(logs - top[:, None]).sum(axis=1))
+def _terms(evidence: Evidence, cases: _Cases, size: int) -> tuple[_Terms, _Terms]:
+    """Give the margins of the moves at which the modes differ, and the choices where they agree."""
+    difference = cases.difference(evidence.history.take(cases.first, axis=1)).T
+    gained = difference * evidence.scored
+    toward = difference * evidence.side
+    differing = _Terms.of((gained.cumsum(axis=1) - gained) * toward, toward != 0, size)
+    histories = np.arange(evidence.history.shape[1])[:, None]
+    first, second = evidence.chosen[:, (cases.first * len(histories) + histories).T]
+    agree = (cases.difference(histories).T == 0) & (first + second > 0)
+    return differing, _Terms.of(first * _PAIR + second, agree, size)
 
 
 class ModeAverage:
-    """Each player's log-likelihood as a function of `tremble` and `precision`.
+    """Each player's log-likelihood as a function of a model's `tremble` and `precision`."""
 
-    It is most accurate around the model `near`. `particles` sets the number of cases outright.
-    """
-
-    def __init__(
-        self, evidence: Evidence, unit: float, near: Any = None, particles: int | None = None
-    ) -> None:
-        _, self._players, firsts = evidence.history.shape
-        self._unit = unit
-        grown, kept = (FINE_PARTICLES, FINE_KEPT) if near else (ROUGH_PARTICLES, ROUGH_KEPT)
-        all_cases = firsts * (3**firsts + 1) // 2
-        if particles or all_cases <= FINE_KEPT:
-            grown = kept = min(particles or all_cases, all_cases)
-        judges = [_CAREFUL, (near.tremble, near.precision) if near else _CARELESS]
-        generator = np.random.default_rng(0)
-        self._blocks = []
-        step = max(1, _BLOCK_CASES // grown)
-        for start in range(0, self._players, step):
-            players = slice(start, start + step)
-            growth = _Filter(evidence.of(players), unit, judges)
-            cases = growth.grow(grown, generator).thinned(kept, generator)
-            block = _Block(cases, *growth.moves(cases), growth.evidence.counted)
-            self._blocks.append((players, block))
+    def __init__(self, players: Iterable[Evidence], unit: float, draws: int | None = None) -> None:
+        """Draw the cases. `draws` overrides how many are grown and kept, to check the result."""
+        log_masses, terms = [], []
+        for evidence in players:
+            firsts = evidence.history.shape[1]
+            size = min(draws or KEPT, firsts * (3**firsts + 1) // 2)
+            own = _grown(evidence, draws or GROWN, size)
+            log_masses.append(np.append(np.log(own.mass), [-np.inf] * (size - len(own.mass))))
+            terms.append(_terms(evidence, own, size))
+        self._unit, self._log_mass = unit, np.array(log_masses)[..., None]
+        self._terms = [_Terms.joined(kind) for kind in zip(*terms, strict=True)]
 
     def __call__(self, model: Any) -> Array:
         """Give (values, players), for parameters that broadcast to that."""
-        shape = np.broadcast_shapes(
-            np.shape(model.tremble), np.shape(model.precision), (1, self._players)
+        players, cases, _ = self._log_mass.shape
+        tremble, precision, _ = np.broadcast_arrays(
+            model.tremble, model.precision, np.empty((1, players))
         )
-
-        def of(value: Any, players: slice) -> Array:
-            return np.broadcast_to(value, shape).T[players]
-
-        parts = [
-            block.log_likelihoods(
-                self._unit,
-                of(model.tremble, players),
-                of(model.precision, players) if np.ndim(model.precision) else model.precision,
-            )
-            for players, block in self._blocks
-        ]
-        return np.concatenate(parts).T
+        (differing, of_margin), (agreeing, of_choices) = self._terms
+        logs = differing.counts @ _log_chance_if_modes_differ(
+            differing.kinds[:, None] * self._unit,
+            tremble.T[of_margin],
+            precision.T[of_margin] if np.ndim(model.precision) else model.precision,
+        )
+        logs += agreeing.counts @ _log_chance_if_modes_agree(
+            np.array(np.divmod(agreeing.kinds[:, None], _PAIR)),
+            trembled(1.0, 1.0, tremble.T[of_choices], 2),
+        )
+        logs = logs.reshape(players, cases, -1) + self._log_mass
+        top = logs.max(axis=1)
+        return (top + np.log(np.exp(logs - top[:, None]).sum(axis=1))).T
