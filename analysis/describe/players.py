@@ -52,10 +52,7 @@ def player_statistics(sample: Sample) -> pd.DataFrame:
             "session": np.array([each.session for each in sample.groups])[group],
             "group": np.array([each.number for each in sample.groups])[group],
             "seat": seat + 1,
-            "participant": [
-                names[place] if (names := sample.groups[index].players) else None
-                for index, place in zip(group.tolist(), seat.tolist(), strict=True)
-            ],
+            "participant": sample.participants(group, seat),
             "moves": moves[group, seat],
             **{name: values[group, seat] for name, values in columns.items()},
         }

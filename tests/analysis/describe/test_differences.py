@@ -4,15 +4,14 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
-from pytest import approx
-from scipy import stats
-
-import nashlab
 from nashlab.analysis.describe.account import accounts_of
 from nashlab.analysis.describe.differences import treatment_section
 from nashlab.analysis.describe.pairings import treatment_contrasts
 from nashlab.analysis.reading import read_study
 from nashlab.analysis.study import Study
+from scipy import stats
+
+import nashlab
 from tests.analysis.describe.studies import people
 
 STUDIES, GROUPS = 200, 6
@@ -56,8 +55,8 @@ def test_a_real_effect_is_found_and_told_in_the_right_direction():
     row = nashlab.describe(moves, by="test").set_index("statistic").loc["entrants"]
     (finding,) = findings(moves)
 
-    assert (row["mean_first"], row["mean_second"]) == approx(tuple(means))
-    assert row["p"] == approx(2 / 252) == row["smallest_p"]
+    assert (row["mean_first"], row["mean_second"]) == pytest.approx(tuple(means))
+    assert row["p"] == pytest.approx(2 / 252) == row["smallest_p"]
     assert finding.startswith("coins against mixers: The number of entrants was higher")
 
 
@@ -82,7 +81,7 @@ def test_a_crossed_design_tests_each_factor_within_the_levels_of_the_other():
         frozenset({"history=1", "history=5"}),
     }
     assert tests["groups_first"].tolist() == [6, 6]
-    assert tests["smallest_p"].tolist() == approx([2 / 20**2] * 2)
+    assert tests["smallest_p"].tolist() == pytest.approx([2 / 20**2] * 2)
     assert (tests["p_adjusted"] >= (2 * tests["p"]).clip(upper=1)).all()
 
 
@@ -117,7 +116,7 @@ def test_groups_that_played_two_games_are_compared_with_themselves():
         alternative="greater",
     )
     assert (row["context"], row["paired"]) == ("full information", 1)
-    assert (row["p"], row["smallest_p"]) == approx((expected.pvalue, 2 / 2**7))
+    assert (row["p"], row["smallest_p"]) == pytest.approx((expected.pvalue, 2 / 2**7))
 
 
 def test_games_are_compared_only_under_the_same_information():
@@ -131,4 +130,4 @@ def test_games_are_compared_only_under_the_same_information():
 
     (row,) = tests.to_dict("records")
     assert {row["first"], row["second"]} == {"minority game", "market entry"}
-    assert (row["paired"], row["smallest_p"]) == (0, approx(1 / 126))
+    assert (row["paired"], row["smallest_p"]) == (0, pytest.approx(1 / 126))

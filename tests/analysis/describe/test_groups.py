@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from pytest import approx
 from scipy import stats
 
 import nashlab
@@ -23,10 +22,10 @@ def test_minority_statistics_match_the_sums_on_paper():
     # Attendance is 1, 3, −5 and −1, and the winners are 2, 1, 0 and 2 of at most 2.
     row = only_group(typed("AAABB", "AAAAB", "BBBBB", "AABBB"), "minority_lab", rounds=4)
 
-    assert row["attendance"] == approx(-0.5)
-    assert row["volatility"] == approx((1 + 9 + 25 + 1) / 4 / 5)
-    assert row["efficiency"] == approx(5 / 8)
-    assert row["success"] == row["payoff"] == approx(5 / 20)
+    assert row["attendance"] == pytest.approx(-0.5)
+    assert row["volatility"] == pytest.approx((1 + 9 + 25 + 1) / 4 / 5)
+    assert row["efficiency"] == pytest.approx(5 / 8)
+    assert row["success"] == row["payoff"] == pytest.approx(5 / 20)
 
 
 def test_predictability_is_the_mean_over_histories_of_the_squared_mean_attendance():
@@ -45,8 +44,10 @@ def test_predictability_is_the_mean_over_histories_of_the_squared_mean_attendanc
 
     row = only_group(moves)
 
-    assert row["predictability"] == approx(np.mean([np.mean(v) ** 2 for v in after.values()]) / 5)
-    assert row["excess_predictability"] == approx(np.mean(products) / 5)
+    assert row["predictability"] == pytest.approx(
+        np.mean([np.mean(v) ** 2 for v in after.values()]) / 5
+    )
+    assert row["excess_predictability"] == pytest.approx(np.mean(products) / 5)
 
 
 @pytest.mark.parametrize(
@@ -65,9 +66,9 @@ def test_sorting_is_judged_on_the_last_twenty_rounds(last_rounds, settled, is_so
 
     row = only_group(typed(*rounds, names=ENTRY), "market_entry_full", rounds=25)
 
-    assert (row["settled"], row["sorted"]) == approx((settled, is_sorted))
-    assert row["entrants"] == approx(np.mean(entrants))
-    assert row["entrants_variance"] == approx(np.var(entrants, ddof=1))
+    assert (row["settled"], row["sorted"]) == pytest.approx((settled, is_sorted))
+    assert row["entrants"] == pytest.approx(np.mean(entrants))
+    assert row["entrants_variance"] == pytest.approx(np.var(entrants, ddof=1))
 
 
 def test_sorting_is_not_judged_across_a_gap():
@@ -82,9 +83,9 @@ def test_rps_shares_and_distances_match_the_sums_on_paper():
     row = only_group(moves, "rpsd_unstable_high", seats=4, rounds=3)
 
     shares = np.array([4, 3, 2, 3]) / 12
-    assert [row[f"share_{name}"] for name in RPS.values()] == approx(shares)
-    assert row["nash_distance"] == approx(np.sqrt(2**2 + 1**2 + 0**2 + 3**2) / 12)
-    assert row["tasp_distance"] == approx(np.sqrt(0**2 + 1**2 + 2**2 + 3**2) / 12)
+    assert [row[f"share_{name}"] for name in RPS.values()] == pytest.approx(shares)
+    assert row["nash_distance"] == pytest.approx(np.sqrt(2**2 + 1**2 + 0**2 + 3**2) / 12)
+    assert row["tasp_distance"] == pytest.approx(np.sqrt(0**2 + 1**2 + 2**2 + 3**2) / 12)
 
 
 def test_a_stable_game_has_no_distance_to_a_tasp():
@@ -97,7 +98,7 @@ def test_rotation_is_the_sine_of_the_turn_and_positive_along_best_replies(order,
 
     row = only_group(moves, "rpsd_unstable_high", seats=4, rounds=4 * len(order))
 
-    assert row["rotation"] == approx(sign * np.sin(2 * np.pi / 3))
+    assert row["rotation"] == pytest.approx(sign * np.sin(2 * np.pi / 3))
 
 
 def test_a_slow_cycle_shows_in_blocks_shorter_than_its_turn():
@@ -106,7 +107,7 @@ def test_a_slow_cycle_shows_in_blocks_shorter_than_its_turn():
     blocks = nashlab.describe(moves, "rpsd_unstable_high", by="block", seats=4, rounds=24)
 
     rotation = blocks.query("statistic == 'rotation' and first_round > 1")["mean"]
-    assert rotation.tolist() == approx([np.sin(2 * np.pi / 3) / 2] * 11)
+    assert rotation.tolist() == pytest.approx([np.sin(2 * np.pi / 3) / 2] * 11)
 
 
 def test_shares_by_block_are_means_over_groups():
@@ -116,8 +117,8 @@ def test_shares_by_block_are_means_over_groups():
     blocks = nashlab.describe(moves, by="block").query("statistic == 'share_dumb'")
 
     assert blocks["first_round"].tolist() == list(range(1, 80, 10))
-    assert blocks["mean"].tolist() == approx(dumb.unstack().mean(axis=1).tolist())
-    assert blocks["se"].tolist() == approx(dumb.unstack().sem(axis=1).tolist())
+    assert blocks["mean"].tolist() == pytest.approx(dumb.unstack().mean(axis=1).tolist())
+    assert blocks["se"].tolist() == pytest.approx(dumb.unstack().sem(axis=1).tolist())
 
 
 def test_allocation_statistics_follow_from_the_rows():
@@ -129,13 +130,13 @@ def test_allocation_statistics_follow_from_the_rows():
 
     row = only_group(moves)
 
-    assert (row["allocation_error"], row["efficiency"]) == approx(
+    assert (row["allocation_error"], row["efficiency"]) == pytest.approx(
         (errors.mean(), efficiency.mean())
     )
-    assert row["final_allocation_error"] == approx(errors[12])
-    assert row["final_efficiency"] == approx(efficiency[12])
-    assert row["penalty"] == approx(moves["penalty"].abs().mean())
-    assert row["bid_gap"] == approx(moves["action"].mean() - 88.1405 + 8 / 3, abs=1e-3)
+    assert row["final_allocation_error"] == pytest.approx(errors[12])
+    assert row["final_efficiency"] == pytest.approx(efficiency[12])
+    assert row["penalty"] == pytest.approx(moves["penalty"].abs().mean())
+    assert row["bid_gap"] == pytest.approx(moves["action"].mean() - 88.1405 + 8 / 3, abs=1e-3)
 
 
 def test_best_response_bots_always_move_toward_the_best_reply_and_random_ones_do_not():
@@ -158,10 +159,14 @@ def test_match_rates_follow_from_the_rows(turns, tmp_path):
     nashlab.analyze(moves, tmp_path, only="describe")
 
     rates = by_rank["accepted"] / by_rank["offered"]
-    assert row["match_rate"] == approx(by_rank["accepted"].sum() / by_rank["offered"].sum())
-    assert (row["loser_match_rate"], row["loser_dates"]) == approx((rates[4], by_rank.accepted[4]))
-    assert row["chose_best"] == approx((moves["action"].map(rank_of_seat) == 1).mean())
-    assert pd.read_csv(tmp_path / "ranks.csv")["match_rate"].tolist() == approx(rates.tolist())
+    assert row["match_rate"] == pytest.approx(by_rank["accepted"].sum() / by_rank["offered"].sum())
+    assert (row["loser_match_rate"], row["loser_dates"]) == pytest.approx(
+        (rates[4], by_rank.accepted[4])
+    )
+    assert row["chose_best"] == pytest.approx((moves["action"].map(rank_of_seat) == 1).mean())
+    assert pd.read_csv(tmp_path / "ranks.csv")["match_rate"].tolist() == pytest.approx(
+        rates.tolist()
+    )
 
 
 def test_each_group_counts_once_however_long_it_played():
@@ -171,8 +176,8 @@ def test_each_group_counts_once_however_long_it_played():
     row = nashlab.describe(moves).set_index("statistic").loc["entrants"]
 
     interval = stats.ttest_1samp(of_groups, 0).confidence_interval()
-    assert (row["groups"], row["mean"]) == (5, approx(of_groups.mean()))
-    assert (row["low"], row["high"]) == approx(tuple(interval))
+    assert (row["groups"], row["mean"]) == (5, pytest.approx(of_groups.mean()))
+    assert (row["low"], row["high"]) == pytest.approx(tuple(interval))
 
 
 def test_the_share_of_sorted_groups_has_an_exact_interval():
@@ -182,7 +187,7 @@ def test_the_share_of_sorted_groups_has_an_exact_interval():
     table = nashlab.describe(moves, "market_entry_full", rounds=20).set_index("statistic")
 
     exact = stats.binomtest(1, 3).proportion_ci()
-    assert table.loc["sorted", ["low", "high"]].tolist() == approx(list(exact))
+    assert table.loc["sorted", ["low", "high"]].tolist() == pytest.approx(list(exact))
 
 
 @pytest.mark.parametrize("preset", ["minority_lab", "market_entry_full", "rpsd_unstable_high"])
@@ -207,8 +212,10 @@ def test_only_human_rows_count_as_people_and_groups_with_bots_stand_apart():
     players = nashlab.describe(moves, by="player")
 
     assert groups["population"].tolist() == ["people", "people with bots", "bots"]
-    assert groups["share_dumb"].tolist() == approx(dumb.tolist())
-    assert groups["payoff"].tolist() == approx(counted.groupby("group")["payoff"].mean().tolist())
+    assert groups["share_dumb"].tolist() == pytest.approx(dumb.tolist())
+    assert groups["payoff"].tolist() == pytest.approx(
+        counted.groupby("group")["payoff"].mean().tolist()
+    )
     assert players["moves"].tolist() == counted.groupby(["group", "seat"]).size().tolist()
 
 

@@ -6,10 +6,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pytest import approx
-from scipy import stats
-
 from nashlab.analysis.describe.permutation import permutation_test
+from scipy import stats
 
 values = st.lists(st.integers(0, 5), min_size=2, max_size=5)
 
@@ -29,7 +27,7 @@ def test_the_exact_p_is_scipys(first, second):
 
     expected = stats.permutation_test((first, second), gap, alternative="greater").pvalue
     assert tested.exact
-    assert tested.p[0] == approx(expected)
+    assert tested.p[0] == pytest.approx(expected)
 
 
 def test_strata_of_one_group_each_give_the_paired_test():
@@ -42,7 +40,7 @@ def test_strata_of_one_group_each_give_the_paired_test():
     expected = stats.permutation_test(
         (first, second), gap, permutation_type="samples", alternative="greater"
     )
-    assert tested.p[0] == approx(expected.pvalue)
+    assert tested.p[0] == pytest.approx(expected.pvalue)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +50,7 @@ def test_strata_of_one_group_each_give_the_paired_test():
 def test_the_clearest_difference_gives_the_smallest_p(sizes, smallest):
     tested = permutation_test([(column([1] * n), column([0] * m)) for n, m in sizes])
 
-    assert tested.p[0] == approx(smallest) == tested.smallest_p
+    assert tested.p[0] == pytest.approx(smallest) == tested.smallest_p
 
 
 def test_a_sampled_p_is_near_the_exact_one_and_repeats():
@@ -61,7 +59,7 @@ def test_a_sampled_p_is_near_the_exact_one_and_repeats():
     sampled = permutation_test(strata, 4999)
 
     assert not sampled.exact
-    assert sampled.p == approx(permutation_test(strata).p, abs=0.025)
+    assert sampled.p == pytest.approx(permutation_test(strata).p, abs=0.025)
     assert sampled.p.tolist() == permutation_test(strata, 4999).p.tolist()
 
 
@@ -78,7 +76,7 @@ def test_the_adjusted_p_steps_down_from_the_largest_standardised_gap():
 
     tested = permutation_test([(both[:4], both[4:])])
 
-    assert tested.p_among_statistics == approx([expected[place] for place in range(3)])
+    assert tested.p_among_statistics == pytest.approx([expected[place] for place in range(3)])
 
 
 def test_rounding_noise_is_no_difference():
@@ -93,4 +91,4 @@ def test_a_difference_between_strata_is_not_taken_for_an_effect():
     ]
     strata[0][0][0, ::2] = np.nan
 
-    assert np.mean(permutation_test(strata).p <= 0.05) == approx(0.05, abs=0.015)
+    assert np.mean(permutation_test(strata).p <= 0.05) == pytest.approx(0.05, abs=0.015)

@@ -4,7 +4,6 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from pytest import approx
 from scipy import stats
 
 import nashlab
@@ -23,7 +22,7 @@ def first_player(own, results=None):
 def test_switching_and_staying_match_the_counts_on_paper():
     player = first_player("AAABBAB", "WWLWLLW")
 
-    assert player["switch_rate"] == approx(3 / 6)
+    assert player["switch_rate"] == pytest.approx(3 / 6)
     assert (player["stay_after_win"], player["stay_after_loss"]) == (1, 0)
     assert player["response"] == 1
 
@@ -32,8 +31,8 @@ def test_autocorrelation_compares_moves_a_lag_apart_with_any_two():
     player = first_player("AABB" * 3)
 
     any_two_differ = 2 * 6 * 6 / (12 * 11)
-    assert player["autocorrelation_1"] == approx(1 - 5 / 11 / any_two_differ)
-    assert player["autocorrelation_2"] == approx(1 - 1 / any_two_differ)
+    assert player["autocorrelation_1"] == pytest.approx(1 - 5 / 11 / any_two_differ)
+    assert player["autocorrelation_2"] == pytest.approx(1 - 1 / any_two_differ)
     assert player["autocorrelation_4"] == 1
 
 
@@ -44,7 +43,7 @@ def test_the_autocorrelation_of_bids_uses_squared_differences():
     players = nashlab.describe(moves, by="player")
 
     expected = 1 - (bids.diff(3) ** 2).mean() / (2 * bids.var())
-    assert players["autocorrelation_3"].tolist() == approx(expected.tolist())
+    assert players["autocorrelation_3"].tolist() == pytest.approx(expected.tolist())
 
 
 def test_no_lag_spans_a_gap_a_stand_in_or_two_groups():
@@ -56,7 +55,7 @@ def test_no_lag_spans_a_gap_a_stand_in_or_two_groups():
 
     players = nashlab.describe(moves, by="player")
 
-    assert players["switch_rate"].tolist() == approx(switched.mean().tolist())
+    assert players["switch_rate"].tolist() == pytest.approx(switched.mean().tolist())
 
 
 def test_the_response_test_is_mantel_and_haenszels():
@@ -72,7 +71,7 @@ def test_the_response_test_is_mantel_and_haenszels():
 
     player = nashlab.describe(moves, by="player").iloc[0]
 
-    assert player["p_response"] == approx(stats.chi2.sf(excess**2 / variance, 1))
+    assert player["p_response"] == pytest.approx(stats.chi2.sf(excess**2 / variance, 1))
 
 
 def test_the_runs_test_has_the_mean_and_variance_of_all_orders():
@@ -80,11 +79,11 @@ def test_the_runs_test_has_the_mean_and_variance_of_all_orders():
     repeats = [sum(map(str.__eq__, order, order[1:])) for order in set(permutations(own))]
 
     z = (5 - np.mean(repeats)) / np.std(repeats)
-    assert first_player(own)["p_runs"] == approx(2 * stats.norm.sf(abs(z)))
+    assert first_player(own)["p_runs"] == pytest.approx(2 * stats.norm.sf(abs(z)))
 
 
 def test_the_frequency_test_is_the_exact_binomial():
-    assert first_player("A" * 15 + "B" * 5)["p_frequencies"] == approx(
+    assert first_player("A" * 15 + "B" * 5)["p_frequencies"] == pytest.approx(
         stats.binomtest(5, 20).pvalue
     )
 

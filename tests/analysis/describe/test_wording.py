@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 import pytest
-
 from nashlab.analysis.describe.statistic import Estimate, Statistic
 from nashlab.analysis.wording import number, p_value, percent
 
