@@ -2,6 +2,9 @@
 
 import { h } from "./dom.js";
 
+/** Text with more letters than this may wrap in a table. */
+export const LONGEST_SHORT_TEXT = 12;
+
 /** A button that ignores the second half of a double click, which was aimed at its forerunner. */
 export function button(label, action, kind = "") {
   const onclick = (event) => event.detail > 1 || action();
@@ -15,13 +18,19 @@ export function scrolling(label, ...children) {
 
 /** A table whose rows begin with their heading. */
 export function table(titles, rows) {
-  const head = h("tr", {}, titles.map((title) => h("th", { scope: "col" }, title)));
+  const head = h("tr", {}, titles.map((title) => h("th", { scope: "col" }, wrapped(title))));
   return h("table", { class: "figures" }, h("thead", {}, head), h("tbody", {}, rows));
 }
 
 export function row([heading, ...cells], attributes = {}) {
-  const data = cells.map((cell) => h("td", {}, cell));
-  return h("tr", attributes, h("th", { scope: "row" }, heading), data);
+  const data = cells.map((cell) => h("td", {}, wrapped(cell)));
+  return h("tr", attributes, h("th", { scope: "row" }, wrapped(heading)), data);
+}
+
+/** Numbers never break. Long labels do, so that they push no number out of sight. */
+function wrapped(cell) {
+  const isLong = typeof cell === "string" && cell.length > LONGEST_SHORT_TEXT && /[\p{L} ]/u.test(cell);
+  return isLong ? h("span", { class: "long" }, cell) : cell;
 }
 
 /** A few named values side by side, from [name, value] pairs. */

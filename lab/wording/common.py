@@ -105,7 +105,7 @@ def _pay_rule(view: SeatView) -> str:
 
 def _rounds_that_count(view: SeatView) -> str:
     drawn = counted(view.paid_rounds, "round")
-    only = "Only the points of the drawn rounds count, so treat every round as if it were one."
+    only = "Only drawn rounds count, and every round may be drawn."
     shorter = " The last block is shorter." if view.rounds % view.block else ""
     return {
         "all": "The points of all rounds count, and are added up.",

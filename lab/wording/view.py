@@ -9,7 +9,7 @@ from typing import Any
 from games.settings import Information
 from records.session import PersonRecord, SessionRecord
 
-_ON_THE_PAGE = ("game", "stage", "stages", "seat", "seats", "rounds", "information", "history")
+_ON_THE_PAGE = ("game", "stage", "stages", "seat", "seats", "rounds", "history", "deadline", "pay")
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,12 @@ class SeatView:
     """Whether any game of the session, or coming to it, earns money."""
 
     def for_page(self) -> dict[str, Any]:
-        """Give what the play page draws from."""
-        names = (*_ON_THE_PAGE, "rules", "deadline", "missed_payoff", "pay")
-        return {name: getattr(self, name) for name in names}
+        """Give what the play page draws from. It says what is shown, and names no treatment."""
+        return {name: getattr(self, name) for name in _ON_THE_PAGE} | {
+            "rules": self.rules,
+            "sees_totals": self.information != "own",
+            "sees_everyone": self.information == "full",
+        }
 
 
 def seat_view(person: PersonRecord, stage: int, record: SessionRecord) -> SeatView:

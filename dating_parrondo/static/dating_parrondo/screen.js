@@ -18,7 +18,7 @@ export default function screen(view, { choose }) {
   };
   const role = proposes ? proposer(words) : receiver(words);
   const labels = range(side).map((partner) => String(partner + 1));
-  const showsLucky = view.information !== "own";
+  const showsLucky = view.sees_totals;
   const luckyColumn = { title: "Lucky", cell: (played) => played.winners };
   const luckyChart = {
     title: "Lucky proposers",
@@ -41,6 +41,7 @@ export default function screen(view, { choose }) {
       showsLucky && facts([["Lucky proposers now", `${played.winners} of ${side}`]]),
       played.offers && everyOffer(played, view),
     ],
+    spokenDetails: (played) => showsLucky && `Lucky proposers now: ${played.winners} of ${side}.`,
     columns: [...role.columns, ...(showsLucky ? [luckyColumn] : [])],
     chart: showsLucky ? luckyChart : null,
   };

@@ -10,7 +10,7 @@ export default function screen(view, actions) {
   const bid = (played) => share(played.action);
   const sharesOf = (rounds, seat) =>
     rounds.map((played) => [played.round, played.allocations?.[seat] ?? played.allocation]);
-  const charted = view.information === "own" ? [view.seat] : range(view.seats);
+  const charted = view.sees_totals ? range(view.seats) : [view.seat];
 
   return {
     controls: form,

@@ -9,12 +9,13 @@ const MOST_SHORT_LETTERS = 3;
 /** Give a screen's `controls`. `prefix` is said before a label, as in "Receiver 2". */
 export function choiceButtons(labels, choose, { prompt = "Make your choice.", prefix = "" } = {}) {
   const keys = keysFor(labels);
+  const isCrowded = labels.length > DIGITS.length;
   const describe = (move) => `${prefix} ${labels[move]}`.trim();
   const buttons = labels.map((label, move) =>
     h(
       "button",
       { class: "choice", "aria-keyshortcuts": keys[move], onclick: () => choose(move) },
-      prefix && h("small", {}, `${prefix} `),
+      prefix && h("small", { class: isCrowded && "visually-hidden" }, `${prefix} `),
       h("span", {}, label),
       keys[move] && h("kbd", { "aria-hidden": "true" }, keys[move]),
     ),
@@ -24,10 +25,10 @@ export function choiceButtons(labels, choose, { prompt = "Make your choice.", pr
   const style = `--columns: ${columnsFor(labels.length, longest)}`;
 
   return {
-    element: h("div", { class: `choices ${size}`, style }, buttons),
+    element: h("div", { class: `choices ${size} ${isCrowded ? "crowded" : ""}`, style }, buttons),
     prompt,
     describe,
-    compact: labels.length <= DIGITS.length,
+    compact: true,
     key(key) {
       const move = keys.indexOf(key.toUpperCase());
       if (move >= 0) choose(move);
@@ -47,7 +48,7 @@ function keysFor(labels) {
   const initials = labels.map((label) => label[0].toUpperCase());
   const areKeys = new Set(initials.filter((key) => /^[A-Z0-9]$/.test(key))).size === labels.length;
   if (areKeys) return initials;
-  return labels.length <= DIGITS.length ? DIGITS : [];
+  return labels.length <= DIGITS.length ? DIGITS.slice(0, labels.length) : [];
 }
 
 /** Even rows, with as many buttons in each as a phone has room for. */

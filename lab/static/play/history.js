@@ -17,6 +17,8 @@ const OWN_POINTS = {
   data: (rounds) => ({
     series: [{ points: rounds.map((played) => [played.round, played.points]) }],
     y: [0, 1],
+    // Before the first result, numbers on this axis would suggest what a round can pay.
+    ...(!rounds.length && { formatY: () => "" }),
   }),
 };
 
@@ -40,7 +42,7 @@ export function history(view, screen) {
   function bodyOf(played) {
     const opener = h("button", { class: "opener", "aria-expanded": "false", onclick: toggle }, played.round);
     const note = NOT_PLAYED[played.actor];
-    const points = [note && h("small", {}, note), screen.points(played.points)];
+    const points = [note && h("small", {}, `${note} `), screen.points(played.points)];
     const cells = [opener, ...screen.columns.map((column) => column.cell(played)), points];
     const body = h("tbody", { class: note && "missed" }, row(cells));
 

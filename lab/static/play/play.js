@@ -3,9 +3,10 @@
 // `<app>/static/<app>/screen.js` exports `(view, {choose, send}) => screen`, and a screen has:
 //   controls            {element, prompt, describe(move), showTurn(turn), compact?, key?(key)}
 //   points(value)       points as text
-//   story(played)       what happened in a round, in a sentence or two, apart from the own choice
 //   choice(played)      the own choice, in words
+//   story?(played)      what else happened in a round, in a sentence or two
 //   details(played)     elements that show the rest of a round
+//   spokenDetails?(played)  their gist, which a screen reader says after the story
 //   columns             [{title, cell(played)}] for the history
 //   chart?              {title, data(rounds)}; the default shows the own points
 //   reference?          a card that stays beside the game
@@ -36,7 +37,7 @@ export function play(first, page) {
   const lastResult = h("section", { class: "card last-result", "aria-label": "The last result" });
   const moveCard = h(
     "section",
-    { class: `card move ${controls.compact ? "docked" : ""}`, "aria-label": "Your choice" },
+    { class: `card move ${controls.compact ? "docked" : ""}`, "aria-label": "Your choice", oninput },
     h("div", { class: "status-line" }, status, back, clock.digits),
     clock.bar,
     controls.element,
@@ -51,6 +52,11 @@ export function play(first, page) {
     help,
   );
   let isHeld = false;
+
+  /** A refusal speaks of what was typed before. */
+  function oninput() {
+    if (turn.refusal) turn.refuse("");
+  }
 
   function comeBack() {
     page.send({ type: "back" });
@@ -146,12 +152,13 @@ function topBar(view, screen, openHelp) {
   const who = [screen.role ?? `Player ${view.seat + 1}`];
   if (view.stages > 1) who.push(`game ${view.stage + 1} of ${view.stages}`);
   // A running total would mislead where only the last round counts.
-  const score = h("p", { class: "total", hidden: view.pay === "last" }, h("span", {}, "Total"), total);
+  const score = h("p", { class: "total", hidden: view.pay === "last" }, h("span", {}, "Total "), total);
   return {
     element: h(
       "header",
       { class: "top" },
-      h("div", { class: "where" }, h("h1", {}, round, rounds), h("p", {}, who.join(" · "))),
+      h("h1", {}, round, rounds),
+      h("p", { class: "where" }, who.join(" · ")),
       score,
       button("Instructions", openHelp, "small"),
       h("div", { class: "progress" }, progress),

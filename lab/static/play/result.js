@@ -3,14 +3,16 @@
 import { h } from "../dom.js";
 import { counted } from "../format.js";
 
-const WHO_CHOSE = {
-  human: "You chose",
-  stand_in: "You missed this round, and a bot chose",
-  bot: "This was before you joined, and a bot chose",
+const NOT_PLAYED = {
+  stand_in: "You missed this round. A bot stood in, and its points are not yours.",
+  bot: "This was before you joined. A bot played, and its points are not yours.",
 };
 
+const sentences = (...parts) => parts.filter(Boolean).join(" ");
+
 function story(played, screen) {
-  return `${WHO_CHOSE[played.actor]} ${screen.choice(played)}. ${screen.story(played)}`.trim();
+  const who = played.actor === "human" ? "You" : "The bot";
+  return sentences(`${who} chose ${screen.choice(played)}.`, screen.story?.(played));
 }
 
 function points(played, screen) {
@@ -18,10 +20,16 @@ function points(played, screen) {
 }
 
 export function resultSentence(played, screen) {
-  return `Round ${played.round}: ${points(played, screen)}. ${story(played, screen)}`;
+  return sentences(
+    `Round ${played.round}: ${points(played, screen)}.`,
+    NOT_PLAYED[played.actor],
+    story(played, screen),
+    screen.spokenDetails?.(played),
+  );
 }
 
 export function resultOf(played, screen) {
+  const absence = NOT_PLAYED[played.actor];
   return h(
     "div",
     { class: "result" },
@@ -31,7 +39,8 @@ export function resultOf(played, screen) {
       h("h2", {}, `Round ${played.round}`),
       h("p", { class: "earned" }, points(played, screen)),
     ),
-    h("p", { class: played.actor === "human" ? "story" : "story notice warn" }, story(played, screen)),
+    absence && h("p", { class: "absence notice warn" }, absence),
+    h("p", { class: "story" }, story(played, screen)),
     screen.details(played),
   );
 }

@@ -2,11 +2,11 @@
 
 import { number } from "../format.js";
 import { choiceButtons } from "./choices.js";
-import { seatColumns, tally } from "./tally.js";
+import { seatColumns, tally, tallySentence } from "./tally.js";
 
 export function twoOptions(view, choose) {
   const { labels } = view.rules;
-  const showsCount = view.information !== "own";
+  const showsCount = view.sees_totals;
   const counts = (played) => [played.count, view.seats - played.count];
   const countColumn = { title: `Chose ${labels[0]}`, cell: (played) => played.count };
   const countChart = {
@@ -22,12 +22,8 @@ export function twoOptions(view, choose) {
     controls: choiceButtons(labels, choose),
     points: number,
     choice: (played) => labels[played.action],
-    story(played) {
-      if (!showsCount) return "";
-      const [first, second] = counts(played);
-      return `In all, ${first} chose ${labels[0]} and ${second} chose ${labels[1]}.`;
-    },
-    details: (played) => showsCount && tally(view, counts(played), played.actions),
+    details: (played) => showsCount && tally(view, counts(played), played),
+    spokenDetails: (played) => showsCount && tallySentence(view, counts(played)),
     columns: [
       { title: "You", cell: (played) => labels[played.action] },
       ...seatColumns(view),

@@ -2,13 +2,13 @@ import { h } from "/static/lab/dom.js";
 import { number } from "/static/lab/format.js";
 import { row, scrolling, table } from "/static/lab/parts.js";
 import { choiceButtons } from "/static/lab/play/choices.js";
-import { tally } from "/static/lab/play/tally.js";
+import { tally, tallySentence } from "/static/lab/play/tally.js";
 
 const MOST_COUNTS = 4;
 
 export default function screen(view, { choose }) {
   const { labels } = view.rules;
-  const showsCounts = view.information !== "own";
+  const showsCounts = view.sees_totals;
   const own = (played) => labels[played.action];
   const other = (played) => labels[played.opponent_action];
   const countsChart = {
@@ -36,7 +36,8 @@ export default function screen(view, { choose }) {
     points: number,
     choice: own,
     story: (played) => `Your opponent chose ${other(played)}.`,
-    details: (played) => showsCounts && tally(view, played.counts, played.actions),
+    details: (played) => showsCounts && tally(view, played.counts, played),
+    spokenDetails: (played) => showsCounts && tallySentence(view, played.counts),
     columns: [
       { title: "You", cell: own },
       { title: "Opponent", cell: other },
