@@ -1,21 +1,44 @@
-"""A person at the play page, who reads and presses only what the screen shows."""
+"""A person in a real browser, who reads and presses only what the play page shows."""
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
+from tests.support.server import PATIENCE_SECONDS
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 2)
+
+_MAY_MOVE = """(round) =>
+    document.querySelector("h1 > span")?.textContent === `Round ${round}`
+    && document.querySelector(".move [aria-disabled=false]")"""
+
+_READ_TABLE = """(table) => {
+    const texts = (row) => [...row.cells].map((cell) => cell.textContent);
+    const [titles, ...rows] = [...table.rows].map(texts);
+    return rows.map((row) => Object.fromEntries(row.map((cell, at) => [titles[at], cell])));
+}"""
 
 
 def shown_number(text):
-    """The number at the end of a cell, such as "missed−0.5"."""
-    return float(text.removeprefix("missed").replace("−", "-"))
+    return float(text.replace("−", "-"))
 
 
-class Player:
-    def __init__(self, page, server, code):
-        self.page, self.code = page, code
+class Person:
+    """One tab of the person who has a place in a `tests.support.players.Session`."""
+
+    def __init__(self, page, session, place=0, query=""):
+        self.page, self.session, self.place = page, session, place
+        self.code = session.places[place]
+        self.main = page.locator("main")
+        self.heading = page.locator("h1")
         self.status = page.locator(".status")
         self.result = page.locator(".last-result")
-        page.goto(server.start_url(code))
+        self.announcer = page.locator("#announcer")
+        self.connection = page.locator("#connection")
+        page.goto(session.server.start_url(self.code) + query)
+
+    def another_tab(self):
+        return Person(self.page.context.new_page(), self.session, self.place)
+
+    # Acting
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -23,78 +46,69 @@ class Player:
     def press(self, name):
         self.button(name).click()
 
+    def option(self, index):
+        return self.page.locator(".choice").nth(index)
+
+    def type(self, typed):
+        """Type a bid, or a list of shares."""
+        for index, text in enumerate([typed] if isinstance(typed, str) else typed):
+            self.page.get_by_role("textbox").nth(index).fill(text)
+
+    def move(self, round_number, move):
+        """Press the option with this index, keep the plan, or type something and press Enter."""
+        self.wait_for_turn(round_number)
+        if isinstance(move, int):
+            self.option(move).click()
+        elif move == "keep":
+            self.press("Keep my plan")
+        else:
+            self.type(move)
+            self.page.keyboard.press("Enter")
+
+    # Waiting
+
     def wait_for(self, phase):
-        expect(self.page.locator("main")).to_have_attribute("data-phase", phase)
-
-    def get_ready(self):
-        self.press("I am ready")
-
-    def pass_quiz(self):
-        """Try each question's options in turn, as the marks direct."""
-        self.wait_for("instructions")
-        fields = self.page.locator("fieldset").all()
-        wrong = fields
-        for option in range(4):
-            for field in wrong:
-                field.get_by_role("radio").nth(option).check()
-            self.page.evaluate("document.querySelector('.verdict').textContent = ''")
-            self.press("Check my answers")
-            self.page.wait_for_function("document.querySelector('.verdict')?.textContent !== ''")
-            if self.button("I am ready").count():
-                return
-            wrong = [field for field in fields if field.locator(".warn").count()]
-        raise AssertionError("No option was right.")
+        expect(self.main).to_have_attribute("data-phase", phase)
 
     def wait_for_turn(self, round_number):
-        expect(self.page.locator("h1 > span").first).to_have_text(f"Round {round_number}")
-        self.page.wait_for_selector(".move [aria-disabled=false]")
-
-    def choose(self, round_number, option):
-        """Press the button with this index."""
-        self.wait_for_turn(round_number)
-        self.page.locator(".choice").nth(option).click()
-
-    def send(self, round_number, move):
-        """Type a bid or a list of shares and press Enter, or keep the plan."""
-        self.wait_for_turn(round_number)
-        if move == "keep":
-            return self.press("Keep my plan")
-        for index, text in enumerate([move] if isinstance(move, str) else move):
-            self.page.get_by_role("textbox").nth(index).fill(text)
-        return self.page.keyboard.press("Enter")
+        self.page.wait_for_function(_MAY_MOVE, arg=round_number)
 
     def wait_for_result(self, round_number):
         expect(self.result.locator("h2")).to_have_text(f"Round {round_number}")
 
+    # Reading
+
     @property
     def seat(self):
         """The number after the role in the top bar."""
-        return int(self.page.locator(".where p").inner_text().split()[1])
+        return int(self.page.locator(".where").inner_text().split()[1])
+
+    def table(self, within):
+        """The first table in an element, as a dict of texts for each row."""
+        return self.page.locator(f"{within} table").first.evaluate(_READ_TABLE)
 
     def history(self):
-        """The history table, oldest round first, as a dict of texts for each row."""
-        return self.table(".history table")[::-1]
+        """The history table, oldest round first."""
+        return self.table(".history")[::-1]
 
-    def table(self, selector):
-        return self.page.locator(selector).first.evaluate(
-            """(table) => {
-                const [titles, ...rows] = [...table.rows].map(
-                    (row) => [...row.cells].map((cell) => cell.textContent));
-                return rows.map((row) => Object.fromEntries(row.map((c, i) => [titles[i], c])));
-            }"""
-        )
-
-    def text(self):
-        return self.page.locator("main").inner_text()
+    def exported(self, name="moves"):
+        """This person's rows of an exported table."""
+        return [row for row in self.session.table(name) if row["participant"] == self.code]
 
 
-def seat_players(server, new_page, preset, people, **settings):
-    """Start a session without a quiz, and bring its people to round 1. Every other has a phone."""
-    session = server.create_session(preset, people, **{"quiz": False, "seed": 1, **settings})
-    codes = server.participant_codes(session)
-    players = [Player(new_page(phone=bool(n % 2)), server, code) for n, code in enumerate(codes)]
-    for player in players:
-        player.get_ready()
-    for player in players:
-        player.wait_for("play")
-    return session, players
+def begin(people):
+    """Take everyone from the instructions to round 1, and order them by seat."""
+    for person in people:
+        person.press("I am ready")
+    for person in people:
+        person.wait_for("play")
+    return sorted(people, key=lambda person: person.seat)
+
+
+def play(people, rounds, first=1):
+    """Play rounds, each given as everyone's move, until all have seen the last result."""
+    for number, moves in enumerate(rounds, first):
+        for person, move in zip(people, moves, strict=True):
+            person.move(number, move)
+    for person in people:
+        person.wait_for_result(number)
