@@ -68,6 +68,8 @@ class GroupRecord:
     treatment: str
     games: list[GameRecord]
     people: dict[int, "PersonRecord"] = field(default_factory=dict)
+    ended_early: bool = False
+    """The experimenter ended the session before this group had finished."""
 
     @property
     def stage(self) -> int:
@@ -257,3 +259,5 @@ class SessionRecord:
                 self.people[body["participant"]].handed_over = True
             case "end":
                 self.ended_early = True
+                for group in self.groups:
+                    group.ended_early = not group.finished

@@ -4,6 +4,7 @@ from typing import Any
 
 from games.errors import UserError
 from lab.live.session import LiveSession
+from lab.live.states import is_asked_to_consent
 from lab.wording import quiz_for, seat_view
 from records.questionnaire import read_answers
 from records.session import PersonRecord
@@ -50,7 +51,7 @@ class Requests:
         """Agree to the consent text, or decline."""
         if not isinstance(message.get("given"), bool):
             raise UserError("Say whether you agree.")
-        if self._record.settings.consent and self._person.consent is None:
+        if is_asked_to_consent(self._person, self._record):
             self._note("consent", given=message["given"])
             self._session.admit(self._person)
             if not message["given"]:

@@ -163,6 +163,8 @@ class LiveSession:
         self.show(group.people.values())
         if group.finished:
             self.on_payments_changed()
+            if self.record.finished:
+                self.show(map(self.record.people.__getitem__, self.lobby.undecided()))
 
     def _write_instructions(self, people: Iterable[PersonRecord]) -> None:
         """Store the instructions, so that they are exported exactly as they are shown."""

@@ -29,9 +29,14 @@ def state_of(person: PersonRecord, session: "LiveSession") -> State:
     return {"type": "state", "label": person.label, "code": person.code, **state}
 
 
-def _without_seat(person: PersonRecord, record: SessionRecord) -> State:
+def is_asked_to_consent(person: PersonRecord, record: SessionRecord) -> bool:
+    """Only someone who could still get a seat is asked."""
     may_yet_play = not record.started or (record.settings.latecomers and not record.finished)
-    if record.settings.consent and person.consent is None and may_yet_play:
+    return bool(record.settings.consent) and person.consent is None and may_yet_play
+
+
+def _without_seat(person: PersonRecord, record: SessionRecord) -> State:
+    if is_asked_to_consent(person, record):
         return {"phase": "consent", "text": record.settings.consent}
     if person.consent is False:
         reason = "declined"
@@ -83,5 +88,5 @@ def _payment(person: PersonRecord, record: SessionRecord) -> State:
         "show_up_fee": str(payment.show_up_fee),
         "earnings": str(payment.earnings),
         "games": games,
-        "ended_early": record.ended_early,
+        "ended_early": bool(person.group and person.group.ended_early),
     }

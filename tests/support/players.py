@@ -58,21 +58,20 @@ class Player:
 
     def move(self, move=None):
         """Send a move for the open round, and return it."""
-        move = self.any_move() if move is None else move
+        move = any_move(self.view, self.turn["round"]) if move is None else move
         self.send("move", stage=self.view["stage"], round=self.turn["round"], move=move)
         return move
 
-    def any_move(self):
-        """A move that varies with seat and round, for any game."""
-        rules, number = self.view["rules"], (self.view["seat"] + 2) * self.turn["round"] ** 2 // 3
-        if rules.get("mechanism") == "full":
-            turned = number % len(rules["start"])
-            return [rules["resource"] * (seat == turned) for seat in range(len(rules["start"]))]
-        return (
-            30 + number % 50
-            if "mechanism" in rules
-            else number % (rules.get("side") or len(rules["labels"]))
-        )
+
+def any_move(view, round_number):
+    """A move that varies with seat and round, for any game."""
+    rules, number = view["rules"], (view["seat"] + 2) * round_number**2 // 3
+    if rules.get("mechanism") == "full":
+        turned = number % len(rules["start"])
+        return [rules["resource"] * (seat == turned) for seat in range(len(rules["start"]))]
+    if "mechanism" in rules:
+        return 30 + number % 50
+    return number % (rules.get("side") or len(rules["labels"]))
 
 
 class Console:

@@ -65,6 +65,16 @@ def test_someone_still_reading_the_consent_text_at_the_start_gets_the_show_up_fe
     assert (state["reason"], state["payment"]["total"]) == ("sent_home", "7.50")
 
 
+def test_someone_too_late_cannot_earn_the_show_up_fee_by_declining(server):
+    session = Session(server, "minority_lab", 2, people=1, consent="May we?", show_up_fee=7.5)
+    session.players[0].send("consent", given=True)
+    session.players[0].until_phase("lobby")
+    session.console.do("start")
+    late = session.join(1)
+    late.send("consent", given=False)
+    assert late.until("state")["payment"]["total"] == "0.00"
+
+
 def test_the_quiz_bars_the_way_and_its_attempts_are_recorded(server):
     session = Session(server, "market_entry_full", 1, quiz=True)
     (player,) = session.players

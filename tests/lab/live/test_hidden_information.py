@@ -6,7 +6,7 @@ import pytest
 
 from games.settings import INFORMATION_LEVELS
 from tests.support.games import game_of, may_be_told
-from tests.support.players import Session
+from tests.support.players import Session, any_move
 
 SEED = 918273645
 HIDDEN_SETTINGS = {
@@ -36,7 +36,7 @@ def test_a_browser_gets_only_what_the_treatment_shows(server, preset, informatio
     session = Session(server, preset, 2, seed=SEED, rounds=3, **values, treatments=other_treatment)
     player = session.begin().play(2).players[0]
     player.reconnect()
-    player.send("preview", move=player.any_move())
+    player.send("preview", move=any_move(player.view, 1))
     previewed = player.until("preview")["preview"]
     session.finish()
 
