@@ -17,7 +17,7 @@ from .clusters.moves import cluster_counts, move_clusters
 from .describe.groups import group_statistics, statistics_of
 from .describe.names import keys_of
 from .describe.statistic import ROUNDING
-from .fitting.replicas import SEED, replicas_of
+from .fitting.replicas import SEED, Replicas, replicas_of
 from .fitting.study import SampleFit, in_parallel
 from .study import Sample
 
@@ -43,7 +43,7 @@ def compare_study(fits: Sequence[SampleFit], jobs: int = 1) -> list[pd.DataFrame
     for of, values in zip(fits, observed, strict=True):
         bands = {fit.name: next(compared) for fit in of.ranked}
         rows = pd.concat(bands, names=["model", "statistic"]).reset_index()
-        rows["equilibrium"] = rows["statistic"].map(_equilibrium(of, list(values.index)))
+        rows["equilibrium"] = rows["statistic"].map(_equilibrium(of.sample, list(values.index)))
         tables.append(pd.DataFrame(keys_of(of.sample), rows.index).join(rows))
     return tables
 
@@ -56,7 +56,7 @@ def observed_in(sample: Sample) -> "pd.Series[float]":
 
 def compare(sample: Sample, bots: str, observed: "pd.Series[float]") -> pd.DataFrame:
     """Set a sample's statistics against the band in which 95% of such studies of bots fall."""
-    predicted, low, high = _predicted(sample, bots, list(observed.index))
+    predicted, low, high = _predicted(sample, replicas_of(sample, bots), list(observed.index))
     is_inside = (observed >= low - ROUNDING) & (observed <= high + ROUNDING)
     return pd.DataFrame(
         {
@@ -69,28 +69,31 @@ def compare(sample: Sample, bots: str, observed: "pd.Series[float]") -> pd.DataF
     )
 
 
-def _equilibrium(of: SampleFit, names: Sequence[str]) -> dict[str, float]:
+def _equilibrium(sample: Sample, names: Sequence[str]) -> dict[str, float]:
     """Give the value that theory has for a statistic, or else that of simulated `nash` bots."""
     values: dict[str, float] = {}
-    if any(fit.name == Nash.name for fit in of.ranked):
-        values.update(zip(names, _predicted(of.sample, Nash.name, names)[0], strict=True))
-    statistics = statistics_of(of.sample).items()
+    if Nash().needs() <= sample.game.grants("full"):
+        # The benchmark is the same whether or not the players were told enough to work it out.
+        replicas = replicas_of(sample, Nash.name, information="full")
+        values.update(zip(names, _predicted(sample, replicas, names)[0], strict=True))
+    statistics = statistics_of(sample).items()
     return values | {name: s.benchmark for name, s in statistics if s.benchmark is not None}
 
 
-def _predicted(sample: Sample, bots: str, names: Sequence[str]) -> tuple[Array, Array, Array]:
-    """Simulate bots, and write each statistic as a ratio of sums over independent groups."""
-    replicas, together = replicas_of(sample, bots)
-    statistics, moves = group_statistics(replicas), cluster_counts(replicas)
+def _predicted(
+    sample: Sample, replicas: Replicas, names: Sequence[str]
+) -> tuple[Array, Array, Array]:
+    """Write each statistic as a ratio of sums over independent groups, and give its band."""
+    statistics, moves = group_statistics(replicas.sample), cluster_counts(replicas.sample)
     clusters = [name.removeprefix(CLUSTER) for name in names if name.startswith(CLUSTER)]
     values = statistics[[name for name in names if not name.startswith(CLUSTER)]].to_numpy()
     in_clusters = moves.reindex(columns=clusters, fill_value=0).to_numpy(float)
     classed = np.broadcast_to(moves.to_numpy(float).sum(axis=1, keepdims=True), in_clusters.shape)
     totals, counts = (
-        np.hstack(parts).reshape(-1, together, len(names)).sum(axis=1)
+        np.hstack(parts).reshape(-1, replicas.together, len(names)).sum(axis=1)
         for parts in ([np.nan_to_num(values), in_clusters], [~np.isnan(values), classed])
     )
-    return _band(totals, counts, math.ceil(len(sample.groups) / together))
+    return _band(totals, counts, math.ceil(len(sample.groups) / replicas.together))
 
 
 def _band(totals: Array, counts: Array, groups: int) -> tuple[Array, Array, Array]:

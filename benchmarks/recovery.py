@@ -8,6 +8,7 @@ minority   the sampled likelihood of the minority model, against many more draws
 """
 
 import argparse
+import re
 from collections import defaultdict
 
 import numpy as np
@@ -109,7 +110,18 @@ def types_trial(preset, bots, seed):
     names = np.array([kind.family.template.name for kind in types.types])
     right = names[types.membership.argmax(axis=0)] == true_names[engine.model_of_seat.ravel()]
     is_found = types.bic < single.bic and sorted(names) == sorted(true_names)
-    return {"found": is_found, "players right": right.mean()}
+    found = {"found": is_found, "players right": right.mean()}
+    if is_found:
+        found["covered"] = np.mean([covers(*pair) for pair in with_truths(types, engine.mixture)])
+    return found
+
+
+def with_truths(types, planted):
+    """Pair the types' parameters with their true values. Shares are dealt, not drawn: skip them."""
+    for parameter in types.parameters():
+        model, name = re.fullmatch(r"type \d \((\w+)\): (\w+)", parameter.name).groups()
+        if name != "share":
+            yield parameter, getattr(next(m for m in planted.models if m.name == model), name)
 
 
 def band_trial(preset, bots, seed):

@@ -28,9 +28,13 @@ class Replicas(NamedTuple):
     """How many of its groups in a row played together: more than 1 where each is one player."""
 
 
-def replicas_of(sample: Sample, bots: str) -> Replicas:
-    """Simulate the sample's design. Seats that bots held keep the design's own bots."""
+def replicas_of(sample: Sample, bots: str, **changes: str) -> Replicas:
+    """Simulate the sample's design, with these bots and settings in the people's seats.
+
+    Seats that bots held keep the design's own bots.
+    """
     game = sample.played_in or sample.game
+    fitted = type(game)(game.settings.model_copy(update={"bots": bots, **changes}))
     together = game.seats if sample.played_in else 1
     rounds = max(int(group.rounds[-1]) for group in sample.groups)
     in_study = math.ceil(len(sample.groups) / together)
@@ -38,9 +42,10 @@ def replicas_of(sample: Sample, bots: str) -> Replicas:
     size = in_study * max(math.ceil(wanted / in_study), FEWEST_STUDIES)
     originals = [sample.groups[index % len(sample.groups)] for index in range(size * together)]
     if sample.played_in:
-        outcome = _as_pairs(_play(game, bots, np.ones((size, game.seats), bool), rounds), sample)
+        everyone = np.ones((size, game.seats), bool)
+        outcome = _as_pairs(_play(game, fitted, everyone, rounds), sample)
     else:
-        outcome = _play(game, bots, np.array([g.counted.any(axis=0) for g in originals]), rounds)
+        outcome = _play(game, fitted, np.array([g.counted.any(axis=0) for g in originals]), rounds)
     groups = [
         _recorded_as(original, outcome, index, rounds, together)
         for index, original in enumerate(originals)
@@ -48,9 +53,9 @@ def replicas_of(sample: Sample, bots: str) -> Replicas:
     return Replicas(dataclasses.replace(sample, groups=groups), together)
 
 
-def _play(game: AnyGame, bots: str, is_person: Array, rounds: int) -> Outcome:
+def _play(game: AnyGame, fitted: AnyGame, is_person: Array, rounds: int) -> Outcome:
     keys = [GroupKey(session, 1) for session in range(1, len(is_person) + 1)]
-    people = Engine(type(game)(game.settings.model_copy(update={"bots": bots})), SEED, keys)
+    people = Engine(fitted, SEED, keys)
     # The engine deals shares evenly to every group, but people's types fall as they may.
     shares = np.array(people.mixture.shares)
     people.model_of_seat = np.random.default_rng(SEED).choice(
