@@ -177,9 +177,10 @@ class LabelledGame(Game[LabelledT]):
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """What the screens call the actions."""
-        if self.settings.labels == "auto":
-            return tuple(action.capitalize() for action in self.actions)
-        return self.settings.labels
+        return self._default_labels() if self.settings.labels == "auto" else self.settings.labels
+
+    def _default_labels(self) -> tuple[str, ...]:
+        return tuple(action.capitalize() for action in self.actions)
 
     def _resolved(self) -> dict[str, Any]:
         return {"labels": self.labels}

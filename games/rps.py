@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from string import ascii_uppercase
 from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
@@ -94,6 +95,11 @@ class RpsGame(LabelledGame[RpsSettings]):
         numbered = tuple(f"a{number}" for number in range(1, size + 1))
         self.actions = RPS_ACTIONS[:size] if size in (3, 4) else numbered
         super().__init__(settings)
+
+    def _default_labels(self) -> tuple[str, ...]:
+        """A button called "Dumb" would frame the very action whose share is measured."""
+        size = len(self.actions)
+        return super()._default_labels() if size == 3 else tuple(ascii_uppercase[:size])
 
     @classmethod
     def seats_for(cls, people: int, values: Mapping[str, Any]) -> int:
