@@ -17,7 +17,7 @@ from nashlab.analysis.comparison import compare, observed_in
 from nashlab.analysis.fitting.family import applicable
 from nashlab.analysis.fitting.likelihood import hidden_likelihood
 from nashlab.analysis.fitting.mixture import fit_types
-from nashlab.analysis.fitting.models import fit_pooled, with_players
+from nashlab.analysis.fitting.models import WINNERS_EFFORT, fit_pooled, with_players
 from nashlab.analysis.fitting.record import Record
 from nashlab.analysis.study import sample_of
 
@@ -29,7 +29,7 @@ from games.design import Design
 
 PLAYERS = 72
 FIRST_SEED = 1000
-REFERENCE_DRAWS = 30_000
+REFERENCE_EFFORT = 64
 
 MODELS = [
     ("minority_lab", "minority(memory=2, precision=0.5, tremble=0.1)"),
@@ -92,8 +92,8 @@ def model_trial(preset, bots, seed):
     return {"wins": is_true, "beats types": best.bic < types.bic}
 
 
-def interval_trial(preset, bots, seed, players=PLAYERS):
-    sample, engine = study(preset, bots, seed, players)
+def interval_trial(preset, bots, seed):
+    sample, engine = study(preset, bots, seed)
     (truth,) = engine.mixture.models
     forms = [form for form in applicable(sample)[truth.name] if is_variant_of(truth, form[1])]
     best, found = fit_pooled(forms, Record(sample))[0], {}
@@ -131,9 +131,13 @@ def band_trial(preset, bots, seed):
 
 def minority_trial(preset, bots, seed):
     record, (model,) = Record(study(preset, bots, seed, players=5)[0]), read_mixture(bots).models
-    reference = hidden_likelihood(model, record, REFERENCE_DRAWS)(model)
-    errors = hidden_likelihood(model, record)(model) - reference
-    return {"per player": reference.mean(), "error": errors.mean(), "size": abs(errors).mean()}
+    reference = hidden_likelihood(model, record, REFERENCE_EFFORT)(model)
+    usual, winners = (hidden_likelihood(model, record, n)(model) for n in (1, WINNERS_EFFORT))
+    return {
+        "per player": reference.mean(),
+        "error": (usual - reference).mean(),
+        "winner's error": (winners - reference).mean(),
+    }
 
 
 # Each part's trial, cases and usual number of studies.

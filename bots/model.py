@@ -163,13 +163,13 @@ class Model(ABC):
         return trembled(chosen, total, self.tremble, self.briefing.choices)
 
     def hidden_likelihood(
-        self, feedback: Feedback, choice: Array, counted: Array, draws: int | None = None
+        self, feedback: Feedback, choice: Array, counted: Array, effort: float = 1
     ) -> Callable[[Any], Array] | None:
         """If `reset` draws something that no record shows, average the likelihood over it.
 
         `choice` and `counted` are (rounds, players), and the feedback is (..., rounds, 1, players).
         The result takes this model with other values of its `Fitted` parameters, and gives each
-        player's log-likelihood. `draws` overrides how many are drawn for each player.
+        player's log-likelihood. Where it is sampled, `effort` multiplies the number of draws.
         """
         return None
 

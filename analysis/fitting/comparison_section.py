@@ -13,7 +13,7 @@ from ..comparison import CLUSTER, compare_study
 from ..describe.groups import statistics_of
 from ..describe.statistic import ROUNDING, Statistic
 from ..plots import GREY, INK, PALE, THEORY, Chart, color
-from ..sections import Block, Caution, Heading, Section, Table
+from ..sections import Block, Caution, Finding, Heading, Section, Table
 from ..study import Population
 from ..wording import listed
 from .section import described, model_rows, named, rows_height, value_ticks
@@ -57,17 +57,16 @@ class _Compared:
         return list(gap.sort_values(ascending=False, kind="stable").index)
 
     def score(self) -> str:
-        return f"{self.best['inside'].sum()} of {len(self.best)}"
+        return (
+            f"Left to play on their own, the best-fitting bots match {self.best['inside'].sum()} "
+            f"of {len(self.best)} statistics and cluster frequencies."
+        )
 
     def verdict(self) -> str:
-        fit = self.of.ranked[0]
-        text = (
-            f"Left to play on its own, {described(self.of, fit)} matches {self.score()} "
-            "statistics and cluster frequencies."
-        )
+        fit, text = self.of.ranked[0], self.score()
         if self.misses:
             worst = map(self._miss, self.misses[:_MOST_MISSES_NAMED])
-            text += f" It is furthest off on {listed(worst)}."
+            text += f" They are furthest off on {listed(worst)}."
         inside = self.rows.groupby("model", sort=False)["inside"].sum()
         if inside.max() > inside[fit.name] + 2:
             rival = self.of.ranked[int(inside.argmax())]
@@ -98,12 +97,10 @@ def comparison_section(fits: Sequence[SampleFit], jobs: int = 1) -> Section:
     return Section(TITLE, _findings(by_name), blocks, files)
 
 
-def _findings(by_name: Mapping[str, _Compared]) -> list[str]:
+def _findings(by_name: Mapping[str, _Compared]) -> Sequence[str]:
     if len(by_name) == 1:
         return [compared.verdict() for compared in by_name.values()]
-    scores = listed(f"{compared.score()} under {name}" for name, compared in by_name.items())
-    checked = "Of the observed statistics and cluster frequencies"
-    return [f"{checked}, the best-fitting bots, left to play on their own, match {scores}."]
+    return [Finding.about(name, compared.score()) for name, compared in by_name.items()]
 
 
 def _cautions(compared: _Compared) -> list[Block]:

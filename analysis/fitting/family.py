@@ -229,10 +229,10 @@ def applicable(sample: Sample) -> dict[str, list[tuple[Model, Variant]]]:
     return found
 
 
-def family_of(template: Model, variant: Variant, record: Record) -> Family:
+def family_of(template: Model, variant: Variant, record: Record, effort: float = 1) -> Family:
     """Open the marked parameters that a variant does not hold fixed."""
     kind = _Counted if _marked(type(template), Frequencies) else _Searched
-    return kind(template, variant, record, hidden_likelihood(template, record))
+    return kind(template, variant, record, hidden_likelihood(template, record, effort))
 
 
 def _templates(sample: Sample) -> dict[str, Model]:

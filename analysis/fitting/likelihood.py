@@ -31,13 +31,13 @@ def log_likelihoods(model: Model, record: Record) -> Array:
     return hidden(model) if hidden else replayed_log_likelihoods(model, record)
 
 
-def hidden_likelihood(model: Model, record: Record, draws: int | None = None) -> Likelihood | None:
+def hidden_likelihood(model: Model, record: Record, effort: float = 1) -> Likelihood | None:
     """Give the likelihood of a model with a hidden state, or None if replaying it is enough."""
     if type(model).hidden_likelihood is Model.hidden_likelihood:
         return None
     stretch = record.at_once(model)
     return _started(model, stretch).hidden_likelihood(
-        stretch.feedback[0], record.choice, record.counted, draws
+        stretch.feedback[0], record.choice, record.counted, effort
     )
 
 

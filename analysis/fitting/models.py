@@ -18,6 +18,10 @@ from .record import Record
 FOLDS = 5
 FEWEST_GROUPS_TO_HOLD_OUT = 3
 
+# A sampled likelihood makes play look noisier than it was. Variants compete with equal numbers of
+# draws, and the winner is fitted again with so many times more.
+WINNERS_EFFORT = 8
+
 # A variant that trails by more than this in BIC cannot catch up by refitting to a fold.
 _OUT_OF_REACH = 20
 
@@ -145,7 +149,11 @@ def fit_pooled(forms: Sequence[tuple[Model, Variant]], record: Record) -> list[E
     everyone = np.ones(record.players)
     families = [family_of(*form, record) for form in forms]
     estimates = [Estimate.at(family, family.fit(everyone)) for family in families]
-    return sorted(estimates, key=lambda estimate: estimate.bic)
+    best, *others = sorted(estimates, key=lambda estimate: estimate.bic)
+    if best.family.hidden:
+        family = family_of(best.family.template, best.family.variant, record, WINNERS_EFFORT)
+        best = Estimate.at(family, family.fit(everyone))
+    return [best, *others]
 
 
 def _distinction(variant: Variant, variants: Sequence[Variant]) -> str:

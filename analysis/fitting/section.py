@@ -1,7 +1,6 @@
 """The report's section on which model explains the moves."""
 
 import math
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -11,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..describe.names import sample_names
 from ..plots import PALE, THEORY, Chart, color
-from ..sections import Block, Caution, Heading, Section, Table
+from ..sections import Block, Caution, Finding, Heading, Section, Table
 from ..study import Study
 from ..wording import MISSING, count, listed, number, percent
 from .family import Parameter
@@ -79,16 +78,10 @@ def _leaders(of: SampleFit) -> tuple[Fit, Fit]:
     return best, next(fit for fit in others if fit is not of.types_fit)
 
 
-def _findings(by_name: Mapping[str, SampleFit]) -> list[str]:
+def _findings(by_name: Mapping[str, SampleFit]) -> Sequence[str]:
     if len(by_name) == 1:
         return [" ".join(_verdict(*by_name.values())[:3])]
-    winners = defaultdict(list)
-    for name, of in by_name.items():
-        best, second = _leaders(of)
-        doubt = f" (narrowly, over {second.name})" * (second.bic - best.bic < CLEAR_LEAD)
-        winners[described(of, best)].append(name + doubt)
-    parts = [f"{winner} under {listed(names)}" for winner, names in winners.items()]
-    return [f"The moves are best explained by {'; and by '.join(parts)}."]
+    return [Finding.about(name, _verdict(of)[0]) for name, of in by_name.items()]
 
 
 def _verdict(of: SampleFit) -> list[str]:

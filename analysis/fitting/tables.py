@@ -58,6 +58,7 @@ def players_table(fits: Sequence[SampleFit]) -> pd.DataFrame:
 
 def _player_rows(of: SampleFit) -> Iterator[dict[str, Any]]:
     keys, moves = keys_of(of.sample), of.record.moves_of_players
+    participants = of.sample.participants(*of.record.places)
     for player, (index, seat) in enumerate(zip(*of.record.places, strict=True)):
         group = of.sample.groups[index]
         who = {
@@ -65,7 +66,7 @@ def _player_rows(of: SampleFit) -> Iterator[dict[str, Any]]:
             "session": group.session,
             "group": group.number,
             "seat": seat + 1,
-            "participant": group.players[seat] if len(group.players) else "",
+            "participant": participants[player],
             "moves": moves[player],
         }
         membership = of.types.membership[:, player] if of.types else None

@@ -112,7 +112,7 @@ class Minority(Model):
         return (2 * history + (advantage > 0)) & ((1 << self.memory) - 1)
 
     def hidden_likelihood(
-        self, feedback: Feedback, choice: Array, counted: Array, draws: int | None = None
+        self, feedback: Feedback, choice: Array, counted: Array, effort: float = 1
     ) -> Callable[[Any], Array]:
         # SciPy is slow to import, and play never needs it.
         from bots.models.minority_likelihood import Evidence, ModeAverage
@@ -130,7 +130,7 @@ class Minority(Model):
             Evidence(*(values[:, player].astype(np.int64) for values in (faced, scored, sides)))
             for player in range(choice.shape[1])
         )
-        return ModeAverage(players, self.rules.score_unit, draws)
+        return ModeAverage(players, self.rules.score_unit, effort)
 
     def tally(self, seats: Array) -> Tally | None:
         return _ModeTally(self, seats) if isinstance(self.rules, MinorityBriefing) else None

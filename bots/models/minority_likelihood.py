@@ -211,13 +211,12 @@ def _terms(evidence: Evidence, cases: _Cases, size: int) -> tuple[_Terms, _Terms
 class ModeAverage:
     """Each player's log-likelihood as a function of a model's `tremble` and `precision`."""
 
-    def __init__(self, players: Iterable[Evidence], unit: float, draws: int | None = None) -> None:
-        """Draw the cases. `draws` overrides how many are grown and kept, to check the result."""
+    def __init__(self, players: Iterable[Evidence], unit: float, effort: float = 1) -> None:
         log_masses, terms = [], []
         for evidence in players:
             firsts = evidence.history.shape[1]
-            size = min(draws or KEPT, firsts * (3**firsts + 1) // 2)
-            own = _grown(evidence, draws or GROWN, size)
+            size = min(KEPT, firsts * (3**firsts + 1) // 2)
+            own = _grown(evidence, round(effort * GROWN), size)
             log_masses.append(np.append(np.log(own.mass), [-np.inf] * (size - len(own.mass))))
             terms.append(_terms(evidence, own, size))
         self._unit, self._log_mass = unit, np.array(log_masses)[..., None]

@@ -22,22 +22,22 @@ class Played:
         self.choice = self.outcomes["action"].astype(int)
         self.counted = np.ones(self.choice.shape, bool)
 
-    def likelihood(self, model, draws=None):
+    def likelihood(self, model, effort=1):
         game = self.engine.game
         started = model.start(briefing_for(model, game, {}), self.engine.chance, game.seats)
         revealed = game.reveal(self.outcomes).items()
         told = {
             key: np.broadcast_to(values, self.choice.shape)[:, None] for key, values in revealed
         }
-        return started.hidden_likelihood(told, self.choice, self.counted, draws)
+        return started.hidden_likelihood(told, self.choice, self.counted, effort)
 
     def summed_over_modes(self, model, seat):
         """The model as its definition has it, for every pair of modes and first history."""
         game, size = self.engine.game, 2**model.memory
         every_mode = np.array(list(product((0, 1), repeat=size)))
         chances = []
-        for history in range(size):
-            scores, chance = np.zeros(len(every_mode)), 1.0
+        for first_history in range(size):
+            history, scores, chance = first_history, np.zeros(len(every_mode)), 1.0
             for index, (count,) in enumerate(self.outcomes["count"]):
                 made, prescribed = self.choice[index, seat], every_mode[:, history]
                 lead = np.round(scores[:, None] - scores, 9)
@@ -71,11 +71,13 @@ def test_short_memories_are_exact(memory, precision, own_impact, payoff):
 
 
 @pytest.mark.parametrize("bots", ["minority(3, tremble=0.1)", "response_mode"])
-def test_memory_three_is_exact_with_enough_draws_and_close_without(bots):
+def test_memory_three_is_exact_with_enough_draws_and_close_without(bots, monkeypatch):
     play, model = Played("minority_lab", bots, 30, seats=3), Minority(3, precision=2.0, tremble=0.3)
-    exact = play.likelihood(model, draws=30_000)(model)[0]
+    sampled = play.likelihood(model)(model)[0]
+    monkeypatch.setattr(minority_likelihood, "KEPT", 30_000)
+    exact = play.likelihood(model, effort=15)(model)[0]
     assert exact[0] == pytest.approx(play.summed_over_modes(model, 0), abs=1e-9)
-    assert play.likelihood(model)(model)[0] == pytest.approx(exact, abs=0.25)
+    assert sampled == pytest.approx(exact, abs=0.25)
 
 
 def test_the_sampled_likelihood_is_unbiased(monkeypatch):
@@ -83,7 +85,7 @@ def test_the_sampled_likelihood_is_unbiased(monkeypatch):
     model = Minority(2, precision=1.0, tremble=0.3)
     exact, one_stream = play.likelihood(model)(model), np.random.default_rng(5)
     monkeypatch.setattr(minority_likelihood.np.random, "default_rng", lambda _: one_stream)
-    ratios = np.exp([play.likelihood(model, draws=8)(model) - exact for _ in range(60)])
+    ratios = np.exp([play.likelihood(model, effort=1 / 256)(model) - exact for _ in range(60)])
     assert ratios.std() > 0.05
     assert ratios.mean() == pytest.approx(1, abs=3 * ratios.std() / np.sqrt(ratios.size))
 
@@ -92,17 +94,18 @@ def test_the_sampled_likelihood_is_unbiased(monkeypatch):
 def test_long_memories_are_near_the_value_from_many_more_draws(memory):
     model = Minority(memory, tremble=0.1)
     play = Played("minority_lab", repr(model), 60, seats=3)
-    errors = play.likelihood(model)(model) - play.likelihood(model, draws=12_000)(model)
+    errors = play.likelihood(model)(model) - play.likelihood(model, effort=8)(model)
     assert abs(errors).mean() < 1
 
 
-def test_the_last_of_64_histories_is_like_any_other():
+def test_the_last_of_64_histories_is_like_any_other(monkeypatch):
     """Exchanging the options turns history 63, a sign bit, into history 0."""
     play, model = Played("minority_lab", "random", 5, seats=3), Minority(6, tremble=0.2)
+    monkeypatch.setattr(minority_likelihood, "KEPT", 8000)
     play.outcomes["count"][:] = 1
-    one_way = play.likelihood(model, draws=8000)(model)
+    one_way = play.likelihood(model, effort=4)(model)
     play.outcomes["count"][:], play.choice = 2, 1 - play.choice
-    assert play.likelihood(model, draws=8000)(model) == pytest.approx(one_way)
+    assert play.likelihood(model, effort=4)(model) == pytest.approx(one_way)
 
 
 def test_each_player_can_have_other_parameters():

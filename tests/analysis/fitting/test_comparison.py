@@ -4,15 +4,18 @@ import numpy as np
 import pytest
 from nashlab.analysis.comparison import compare, compare_study, observed_in
 from nashlab.analysis.fitting.comparison_section import comparison_section
+from nashlab.analysis.fitting.family import applicable
+from nashlab.analysis.fitting.models import fit_model
+from nashlab.analysis.fitting.record import Record
 from nashlab.analysis.fitting.replicas import replicas_of
 from nashlab.analysis.fitting.section import fit_section
+from nashlab.analysis.fitting.study import SampleFit
 from nashlab.analysis.sections import Caution
 from nashlab.analysis.study import Population
 
 from tests.analysis.fitting.simulated import (
     TRUTHS,
     fits_of_truth,
-    fitted,
     only_rounds,
     simulated,
     with_group,
@@ -64,3 +67,15 @@ def test_equilibrium_values_come_from_theory_or_else_from_nash_bots():
     assert equilibrium["entrants"] == pytest.approx(6 * 0.22)
     assert equilibrium["switch_rate"] == pytest.approx(2 * 0.22 * 0.78, abs=0.01)
     assert equilibrium.filter(like="cluster ").notna().all()
+
+
+@pytest.mark.parametrize(("information", "is_said"), [("full", True), ("aggregate", False)])
+def test_the_report_says_that_no_model_uses_who_did_what_where_people_kept_roles(
+    information, is_said
+):
+    bots = "mixed([1, 0]) + 2*mixed([0, 1])"
+    sample, _ = simulated("market_entry_full", 2, 10, bots, information=information)
+    record = Record(dataclasses.replace(sample, population=Population.PEOPLE))
+    fits = SampleFit(record, [fit_model(applicable(sample)["mixed"], record)], None, None)
+    cautions = [block for block in comparison_section([fits]).blocks if isinstance(block, Caution)]
+    assert any("who did what" in caution.text for caution in cautions) == is_said
