@@ -8,7 +8,8 @@ export default function screen(view, { choose }) {
   const { labels } = view.rules;
   const shared = twoOptions(view, choose);
   const smallerSide = (played) => labels[played.winner];
-  const withHalfway = (rounds) => ({ ...shared.chart.data(rounds), levels: [{ y: view.seats / 2 }] });
+  const levels = [{ name: "Half of the group", y: view.seats / 2 }];
+  const withHalfway = (rounds) => ({ ...shared.chart.data(rounds), levels });
   return {
     ...shared,
     points: (value) => number(value, DECIMALS),

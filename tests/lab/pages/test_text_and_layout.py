@@ -63,6 +63,16 @@ def test_large_games_fit_a_narrow_phone(server, new_page, preset, rounds, settin
         expect(page.locator(".earned")).to_be_in_viewport()
 
 
+def test_the_buttons_of_a_phone_never_scroll_the_result_away(server, new_page):
+    session = Session(server, "market_entry_full", 1, rounds=13).begin().play(12)
+    person = Person(new_page(phone=True), session)
+    person.wait_for_turn(13)
+    person.option(1).focus()
+    person.option(0).tap()
+    expect(person.status).to_be_focused()
+    assert person.page.evaluate("scrollY") == 0
+
+
 def test_only_as_many_rounds_stay_on_screen_as_the_treatment_allows(server, new_page):
     session = Session(server, "minority_lab", 1, history=2).begin().play(3)
     person = Person(new_page(), session)
