@@ -9,7 +9,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.player import Player
+from tests.support.player import Person, begin, play
+from tests.support.players import Session
 from tests.support.server import clean_environment
 
 
@@ -61,12 +62,11 @@ def test_the_new_game_is_simulated_and_reported(extended):
 
 def test_the_new_game_is_played_in_a_browser(extended, start_server, new_page):
     server = start_server(cwd=extended, env={"PYTHONPATH": str(extended)})
-    session = server.create_session("effort", 1, rounds=2, information="full")
-    player = Player(new_page(), server, *server.participant_codes(session))
-    player.pass_quiz()
-    player.get_ready()
-    player.choose(1, 0)
-    expect(player.result).to_contain_text("The lowest choice was Low.")
+    session = Session(server, "effort", 1, people=0, rounds=2, information="full", quiz=True)
+    person = Person(new_page(), session)
+    person.pass_quiz()
+    play(begin([person]), [[0]])
+    expect(person.result).to_contain_text("The lowest choice was Low.")
     nashlab(extended, f"export --data {server.data} -o live")
     moves = pd.read_csv(extended / "live/moves.csv").query("actor == 'human'")
     assert moves[["action", "payoff"]].to_numpy().tolist() == [["low", 4]]

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from lab.wording.questions import MOST_OPTIONS
 from tests.support.server import PATIENCE_SECONDS
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 2)
@@ -9,6 +10,8 @@ expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 2)
 _MAY_MOVE = """(round) =>
     document.querySelector("h1 > span")?.textContent === `Round ${round}`
     && document.querySelector(".move [aria-disabled=false]")"""
+
+_CLEAR = "(all) => all.forEach((each) => each.replaceChildren())"
 
 _READ_TABLE = """(table) => {
     const texts = (row) => [...row.cells].map((cell) => cell.textContent);
@@ -45,6 +48,22 @@ class Person:
 
     def press(self, name):
         self.button(name).click()
+
+    def pass_quiz(self):
+        """Try each question's options in turn, as the marks direct."""
+        self.wait_for("instructions")
+        wrong = self.page.locator("fieldset").all()
+        marked = self.page.locator("fieldset:has(.verdict:not(:empty))")
+        for option in range(MOST_OPTIONS):
+            for question in wrong:
+                question.get_by_role("radio").nth(option).check()
+            self.page.locator(".verdict").evaluate_all(_CLEAR)
+            self.press("Check my answers")
+            marked.first.or_(self.button("I am ready")).wait_for()
+            wrong = [question for question in marked.all() if question.locator(".warn").count()]
+            if not wrong:
+                return
+        raise AssertionError("No option was right.")
 
     def option(self, index):
         return self.page.locator(".choice").nth(index)
