@@ -186,7 +186,11 @@ class LabelledGame(Game[LabelledT]):
         return {"labels": self.labels}
 
     def read_move(self, seat: int, sent: Any) -> Array:
-        return read_index(sent, len(self.actions), f"Choose one of: {as_text(self.labels)}.")
+        return read_index(sent, len(self.actions), self._refusal)
+
+    @cached_property
+    def _refusal(self) -> str:
+        return f"Choose one of: {as_text(self.labels)}."
 
     def briefing(self, opening: Outcome) -> Briefing:
         return Briefing(

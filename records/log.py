@@ -9,7 +9,8 @@ import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -89,6 +90,11 @@ class Location(NamedTuple):
         return cls(folder, url if url.startswith("postgres") else None)
 
 
+@lru_cache(maxsize=16)
+def _insert(rows: int) -> str:
+    return _INSERT.format(", ".join([_ROW] * rows))
+
+
 class Log:
     """One connection to the log, for one thread at a time. It reconnects after a failure."""
 
@@ -118,13 +124,11 @@ class Log:
         A commit whose answer was lost is repeated safely: a row that is already there is skipped.
         A different row in its place means that two servers share the log, and is an error.
         """
-        parts = (rows[at : at + _ROWS_AT_ONCE] for at in range(0, len(rows), _ROWS_AT_ONCE))
-        self._run(
-            *(
-                (_INSERT.format(", ".join([_ROW] * len(part))), list(chain.from_iterable(part)))
-                for part in parts
-            )
-        )
+        statements = []
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            part = rows[start : start + _ROWS_AT_ONCE]
+            statements.append((_insert(len(part)), list(chain(*part))))
+        self._run(*statements)
 
     def rows(self, session: str) -> list[Row]:
         """Give a session's rows in order, as of one moment."""
@@ -167,7 +171,8 @@ class Log:
         """Run statements in one transaction, and give the rows of the last."""
         try:
             self._connection = self._connection or self._connect()
-            with self._connection, closing(self._connection.cursor()) as cursor:
+            with self._connection:
+                cursor = self._connection.cursor()
                 for statement, values in statements:
                     cursor.execute(statement.replace("?", self._mark), values)
                 return list(cursor.fetchall()) if cursor.description else []

@@ -8,10 +8,10 @@ during one commit share the next.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
-from records.log import Location, Log, LogUnavailableError, Row
+from lab.live.committer import Committer
+from records.log import Location, LogUnavailableError, Row
 
 RETRY_SECONDS = 0.5
 
@@ -37,8 +37,7 @@ class Journal:
     def __init__(self, location: Location) -> None:
         self.failure: str | None = None
         """Why the database refuses commits, for as long as it does."""
-        self._log = Log(location)
-        self._thread = ThreadPoolExecutor(1, "journal")
+        self._committer = Committer(location)
         self._rows: list[Row] = []
         self._messages: list[tuple[Connection, str]] = []
         self._callbacks: list[Callable[[], object]] = []
@@ -76,7 +75,7 @@ class Journal:
             self._rows, self._messages, self._callbacks = [], [], []
             while rows:
                 try:
-                    await loop.run_in_executor(self._thread, self._log.append, rows)
+                    await self._committer.commit(rows)
                 except LogUnavailableError as error:
                     if self.failure is None:
                         logger.warning("Play waits for the database: %s", error)
