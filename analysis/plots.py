@@ -28,6 +28,7 @@ THEORY: dict[str, Any] = {"color": INK, "linestyle": (0, (4, 3)), "linewidth": 1
 
 WIDTH_INCHES = 8.4
 TITLE_CHARACTERS_PER_INCH = 10
+LEGEND_CHARACTERS, LEGEND_KEY_CHARACTERS = 135, 9
 
 STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
@@ -156,7 +157,9 @@ def _add_legend(figure: Figure, panels: Sequence[Axes]) -> None:
                 if not _UNLABELLED.fullmatch(label := str(handle.get_label() or "")):
                     entries.setdefault(textwrap.fill(label, 100, max_lines=2), handle)
     if entries:
-        columns = max(1, min(len(entries), 135 // (max(map(len, entries)) + 9)))
+        widths = [len(label) + LEGEND_KEY_CHARACTERS for label in entries]
+        fits_a_row = sum(widths) <= LEGEND_CHARACTERS
+        columns = len(entries) if fits_a_row else max(1, LEGEND_CHARACTERS // max(widths))
         figure.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=columns)
         figure.set_figheight(figure.get_figheight() + 0.2 * ((len(entries) - 1) // columns))
 

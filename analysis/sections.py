@@ -63,3 +63,5 @@ class Section:
     blocks: Sequence[Block] = ()
     files: Mapping[str, pd.DataFrame] = field(default_factory=dict)
     """Whole tables at full precision, saved as NAME.csv and linked from the section."""
+    secondary: bool = False
+    """Its findings are folded away where there are many."""

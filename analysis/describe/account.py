@@ -22,9 +22,11 @@ FEWEST_ROUNDS = 10
 class Account:
     """A named sample with its statistics."""
 
-    def __init__(self, sample: Sample, name: str, traits: Sequence[str]) -> None:
+    def __init__(self, sample: Sample, name: str, label: str, traits: Sequence[str]) -> None:
         self.sample = sample
         self.name = name
+        self.label = label
+        """Its name among the samples of its own game."""
         self.traits = traits
         self.portrait = portrait_of(sample)
         self.statistics = self.portrait.statistics() | BEHAVIOUR
@@ -106,8 +108,11 @@ TABLES: dict[str, Callable[[Account], pd.DataFrame]] = {
 
 def accounts_of(study: Study) -> list[Account]:
     """Open an account of each sample."""
-    traits = sample_traits(study)
-    return [Account(sample, name, traits[sample]) for sample, name in sample_names(study).items()]
+    names, traits = sample_names(study), sample_traits(study)
+    labels: dict[Sample, str] = {}
+    for title in {portrait_of(sample).title for sample in study.samples}:
+        labels |= sample_names(Study([s for s in study.samples if portrait_of(s).title == title]))
+    return [Account(each, names[each], labels[each], traits[each]) for each in study.samples]
 
 
 def sorted_into(

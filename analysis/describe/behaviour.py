@@ -29,6 +29,7 @@ BEHAVIOUR = {
         "How much likelier a player is to repeat a move after it won than after it lost. "
         "Positive is direct, and negative contrarian.",
         is_share=True,
+        signed=True,
     ),
     "autocorrelation_1": Statistic(
         "the autocorrelation at lag 1",

@@ -12,7 +12,9 @@ from games.arrays import Array
 from ..plots import COLORS, GREY, INK, THEORY, Chart, color, marker, whole_ticks
 from ..wording import listed
 from .account import Account
+from .behaviour import autocorrelation
 from .players import LAGS
+from .spans import Spans
 from .statistic import Estimate, Statistic, sentence_case
 
 MOST_DRAWN = len(COLORS)
@@ -133,21 +135,20 @@ def _columns(panels: int) -> int:
 
 
 def _autocorrelations(account: Account) -> Array:
-    names = [f"autocorrelation_{lag}" for lag in LAGS]
-    of_groups = account.players.groupby(["session", "group"])[names].mean()
-    statistic = account.statistics[names[0]]
-    estimates = [Estimate.of(statistic, of_groups[name].to_numpy()) for name in names]
+    spans, statistic = Spans.of_groups(account.sample), account.statistics["autocorrelation_1"]
+    of_groups = (autocorrelation(account.portrait, spans, lag).pooled() for lag in LAGS)
+    estimates = [Estimate.of(statistic, values) for values in of_groups]
     return np.array([(estimate.mean, estimate.error) for estimate in estimates])
 
 
 def _line(axes: Axes, places: Array, estimates: Array, index: int, account: Account) -> None:
     means, errors = estimates.T
     axes.fill_between(places, means - errors, means + errors, color=color(index), alpha=0.16, lw=0)
-    axes.plot(places, means, color=color(index), marker=marker(index), ms=3.5, label=account.name)
+    axes.plot(places, means, color=color(index), marker=marker(index), ms=3.5, label=account.label)
 
 
 def _dots(axes: Axes, across: Array, up: Array, index: int, account: Account) -> None:
-    axes.plot(across, up, marker(index), color=color(index), alpha=0.7, mew=0, label=account.name)
+    axes.plot(across, up, marker(index), color=color(index), alpha=0.7, mew=0, label=account.label)
 
 
 def _predictions(axes: Axes, accounts: Sequence[Account], name: str) -> None:

@@ -74,7 +74,7 @@ def _findings(contrasts: Sequence[Contrast]) -> Iterator[str]:
         )
     if limited := next((contrast for contrast in contrasts if contrast.only_hints), None):
         yield (
-            f"With {limited.sizes}, the clearest difference gives "
+            f"With {limited.sizes}, even the clearest difference would give "
             f"{p_value(limited.tested.smallest_p)}, which is only a hint among "
             f"{limited.comparisons} comparisons. “nashlab power” says how many groups are needed."
         )

@@ -96,7 +96,7 @@ def _blocks(accounts: Sequence[Account]) -> Iterator[Block]:
     yield Table("What the statistics mean", glossary, folded=True)
     cautions = (text for account in accounts for text in _cautions(account))
     yield from map(Caution, dict.fromkeys(cautions))
-    yield from drawn[0].portrait.exhibits({account.name: account.portrait for account in drawn})
+    yield from drawn[0].portrait.exhibits({account.label: account.portrait for account in drawn})
 
 
 def _cautions(account: Account) -> Iterator[str]:
@@ -114,7 +114,7 @@ def _table(accounts: Sequence[Account], folded: bool) -> Table:
     # The game's own statistics stay together, also where only a later sample has one.
     names = sorted(known, key=lambda name: name in BEHAVIOUR)
     unit = accounts[0].unit
-    header = ["Statistic", *(account.name for account in accounts)]
+    header = ["Statistic", *(account.label for account in accounts)]
     rows = [[f"{unit.title()}s", *(f"{len(account.sample.groups):,}" for account in accounts)]]
     rows += [[known[n].title, *(str(a.estimates.get(n, MISSING)) for a in accounts)] for n in names]
     if any(benchmarks := ["", *(_benchmarks(accounts, name) for name in names)]):
@@ -123,7 +123,7 @@ def _table(accounts: Sequence[Account], folded: bool) -> Table:
     several = any(len(account.sample.groups) >= FEWEST_FOR_INTERVAL for account in accounts)
     caption = f"The whole game: means over {unit}s{', with 95% intervals' * several}."
     if folded:
-        caption = f"{listed(account.name for account in accounts)}. {caption}"
+        caption = f"{listed(account.label for account in accounts)}. {caption}"
     return Table(caption, pd.DataFrame(rows, columns=header), folded=folded)
 
 

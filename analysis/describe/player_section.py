@@ -58,25 +58,32 @@ def _sentences(account: Account) -> Iterator[str]:
     players, estimates = account.players, account.estimates
     who = "The one player" if len(players) == 1 else "Players"
     yield f"{who} changed their move in {percent(estimates['switch_rate'].mean)} of rounds."
-    modes = players["response_mode"]
-    if modes.count() and (side := estimates["response"].side(0)):
-        kind, more, less = ("direct", "won", "lost") if side > 0 else ("contrarian", "lost", "won")
-        points = count(round(100 * abs(estimates["response"].mean)), "percentage point")
-        yield (
-            f"On average they were {kind}: a move was {points} likelier to be repeated after it "
-            f"{more} than after it {less}."
-        )
-    elif _beyond_chance(players["p_response"]):
-        direct, contrarian = ((modes == mode).sum() for mode in ("direct", "contrarian"))
-        yield (
-            f"Some followed their results: {direct:,} repeated wins more than losses, and "
-            f"{contrarian:,} did the reverse."
-        )
+    if responses := _responses(account):
+        yield responses
     if "p_equilibrium" in players and (p := players["p_equilibrium"]).count():
         if _beyond_chance(p):
             yield f"The mixed equilibrium is rejected for {_rejecting(p)}."
-        else:
+        elif not responses:
             yield "Player by player, the moves could not be told from equilibrium mixing."
+
+
+def _responses(account: Account) -> str:
+    """Say how players answered their results, if clearly so on average or one by one."""
+    modes, response = account.players["response_mode"], account.estimates["response"]
+    if modes.count() and (side := response.side(0)):
+        kind, more, less = ("direct", "won", "lost") if side > 0 else ("contrarian", "lost", "won")
+        points = count(round(100 * abs(response.mean)), "percentage point")
+        return (
+            f"On average they were {kind}: the same move was {points} likelier to be repeated "
+            f"after it {more} than after it {less}."
+        )
+    if not _beyond_chance(account.players["p_response"]):
+        return ""
+    direct, contrarian = ((modes == mode).sum() for mode in ("direct", "contrarian"))
+    return (
+        f"Of {modes.count():,} tested, {direct:,} repeated wins more than losses and "
+        f"{contrarian:,} did the reverse."
+    )
 
 
 def _beyond_chance(p: "pd.Series[float]") -> bool:
@@ -97,7 +104,7 @@ def _table(accounts: Sequence[Account]) -> Table:
         modes = players["response_mode"]
         rows.append(
             {
-                "Treatment": account.name,
+                "Treatment": account.label,
                 "Players": len(players),
                 "Direct": int((modes == "direct").sum()),
                 "Contrarian": int((modes == "contrarian").sum()),

@@ -34,6 +34,8 @@ class Statistic:
     """Another prediction's name and value."""
     yes_or_no: bool = False
     """Whether each group's value is 1 or 0."""
+    signed: bool = False
+    """Whether it is a difference of shares, which can be negative."""
     whole_group: bool = False
     """Whether it takes in every seat, and not only the moves that count."""
     by_block: bool = True
@@ -90,7 +92,10 @@ class Estimate:
     def interval(self) -> tuple[float, float]:
         """The interval. Where groups answer yes or no, it is Clopper and Pearson's exact one."""
         if not (self.statistic.yes_or_no and self.groups):
-            return self.mean - self.margin, self.mean + self.margin
+            ends = np.array([self.mean - self.margin, self.mean + self.margin])
+            if self.statistic.is_share:
+                ends = ends.clip(-self.statistic.signed, 1)
+            return float(ends[0]), float(ends[1])
         yes = round(self.mean * self.groups)
         no = self.groups - yes
         return (
@@ -131,6 +136,13 @@ class Estimate:
             return f"{round(self.mean * self.groups):,} of {self.groups:,}"
         if not self.margin > ROUNDING:
             return self.statistic.write(self.mean)
+        low, high = self.interval
+        if high - low < 2 * self.margin - ROUNDING:  # A share's interval has met none or all.
+            mean, start, end = map(self.statistic.write, (self.mean, low, high))
+            return f"{mean} ({start} to {end})"
+        return self._with_margin()
+
+    def _with_margin(self) -> str:
         scale, unit = (100, "%") if self.statistic.is_share else (1, "")
         mean, margin, decimals = scale * self.mean, scale * self.margin, self._decimals
         text = f"{mean:z,.{decimals}f}{unit} ± {margin:,.{decimals}f}{unit}"

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -88,12 +89,13 @@ def _sections(study: Study, parts: set[str], jobs: int) -> Iterator[Section]:
 
     Each part is imported only if it is asked for, since some are slow to import.
     """
-    on_players: list[Section] = []
+    secondary: list[Section] = []
     if "describe" in parts:
         from ..describe.sections import describe_sections
 
         _announce("Describing play")
-        on_groups, *on_players = describe_sections(study)
+        on_groups, on_players = describe_sections(study)
+        secondary.append(on_players)
         yield from on_groups
     if parts & {"fits", "comparison"}:
         from ..fitting.comparison_section import comparison_section
@@ -106,10 +108,10 @@ def _sections(study: Study, parts: set[str], jobs: int) -> Iterator[Section]:
         if "comparison" in parts:
             _announce("Simulating the fitted models")
             yield comparison_section(fits, jobs)
-    yield from on_players
     if "clusters" in parts:
         from ..clusters.sections import move_cluster_section, player_type_section
 
         _announce("Clustering moves and players")
-        yield move_cluster_section(study)
-        yield player_type_section(study)
+        secondary += [move_cluster_section(study), player_type_section(study)]
+    answered = parts != {"clusters"}
+    yield from (replace(section, secondary=answered) for section in secondary)

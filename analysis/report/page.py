@@ -13,9 +13,10 @@ from ..plots import Chart
 from ..sections import Block, Caution, Finding, Heading, Section, Table
 from ..wording import MISSING, number
 
+MOST_FINDINGS_UNFOLDED = 10
 MOST_TABLE_ROWS = 200
 LONGEST_UNBROKEN_CELL = 22
-WRITTEN_NUMBER = re.compile(r"[−<\s]*[\d–∞]([\d\s.,%±−–/∞]|of|to)*|")
+WRITTEN_NUMBER = re.compile(r"[−<\s]*[\d–∞]([\d\s.,%±−–/∞()e]|of|to|or more|or less)*|")
 CONTENT_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
@@ -74,13 +75,18 @@ def _finding(text: str) -> str:
 
 
 def _findings(sections: Sequence[Section]) -> Iterator[str]:
-    if not any(section.findings for section in sections):
+    total = sum(len(section.findings) for section in sections)
+    if not total:
         return
     yield '<section class="findings"><h2>Findings</h2>'
     for place, section in enumerate(sections, 1):
-        if section.findings:
-            yield f'<h3><a href="#section-{place}">{escape(section.title)}</a></h3>'
-            yield f"<ul>{''.join(map(_finding, section.findings))}</ul>"
+        if not section.findings:
+            continue
+        items = f"<ul>{''.join(map(_finding, section.findings))}</ul>"
+        if section.secondary and total > MOST_FINDINGS_UNFOLDED:
+            yield f"<details>{_tag('summary', section.title)}{items}</details>"
+        else:
+            yield f"<h3>{_link(f'#section-{place}', section.title)}</h3>{items}"
     yield "</section>"
 
 

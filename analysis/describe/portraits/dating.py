@@ -32,7 +32,7 @@ class DatingPortrait(Portrait[DatingGame]):
     """Rank 1 is the most valuable partner. Arrays of offers are (rows, proposers)."""
 
     title = "the dating game"
-    win_meaning = "A win is a round with a date; a proposer whose offer waited has neither result."
+    win_meaning = "A win is a round with a date, and a loss one with an offer but no date."
 
     @cached_property
     def _offered(self) -> Array:
@@ -92,8 +92,8 @@ class DatingPortrait(Portrait[DatingGame]):
 
     @cached_property
     def results(self) -> Array:
-        results = np.where(self.outcome["payoff"] > 0, WIN, LOSS)
-        results[:, : self.game.side] = np.where(self.outcome["accepted"], WIN, LOSS) * self._offered
+        _, told = self.told_everything()
+        results: Array = np.where(told["dated"].any(0), WIN, LOSS) * told["offered"].any(0)
         return results
 
     def habits(self, spans: Spans) -> dict[str, tuple[str, Ratio]]:
@@ -111,10 +111,9 @@ class DatingPortrait(Portrait[DatingGame]):
                 f"{text} The match rate of {rate} is mechanical: chance sets it, at "
                 f"{rate.statistic.benchmark:.1%} in the long run, whatever players choose."
             )
-        return (
-            f"{text} The match rate was {rate}, and {estimates['loser_match_rate']} for the "
-            "lowest-ranked proposer."
-        )
+        lowest = estimates["loser_match_rate"]
+        of_lowest = f", and {lowest} for the lowest-ranked proposer" if lowest.groups else ""
+        return f"{text} The match rate was {rate}{of_lowest}."
 
     def cautions(self, estimates: Estimates) -> Iterator[str]:
         if self.game.settings.two_sided:

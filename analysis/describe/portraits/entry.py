@@ -75,7 +75,7 @@ class EntryPortrait(CongestionPortrait[EntryGame[Any]]):
         kind = "symmetric" if self.mixed_equilibrium is None else "mixed"
         pure = " or ".join(map(str, pure_equilibrium_counts(self.game.table)))
         text = (
-            f"{sentence_case(entrants.statistic.phrase)} averaged "
+            f"{sentence_case(entrants.statistic.phrase)} was "
             f"{entrants.against(f'the {kind} equilibrium’s')} (a pure one has {pure})."
         )
         if not ended.groups:

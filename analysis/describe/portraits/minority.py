@@ -108,8 +108,8 @@ class MinorityPortrait(CongestionPortrait[MinorityGame]):
             "Players coordinated: volatility was",
         )[volatility.side()]
         text = (
-            f"{verdict} {volatility.against('the coin tossers’')}. Rounds had "
-            f"{percent(estimates['efficiency'].mean)} of the most winners possible."
+            f"{verdict} {volatility.against('the coin tossers’')}. There were "
+            f"{percent(estimates['efficiency'].mean)} as many wins as the rules allow."
         )
         if estimates["excess_predictability"].side() > 0:
             text += " The last winning sides predicted the next: a pattern was left unused."

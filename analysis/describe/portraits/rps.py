@@ -15,9 +15,9 @@ from games.theory import shapley
 
 from ...plots import GREY, INK, THEORY, Chart, color
 from ...sections import Block, Table
-from ...wording import number, percent
+from ...wording import percent
 from ..spans import Ratio, Spans, divide, earlier
-from ..statistic import Statistic
+from ..statistic import FEWEST_FOR_INTERVAL, Estimate, Statistic
 from .base import LOSS, WIN, Estimates, Portrait
 
 SHORTEST_CYCLE = 3
@@ -155,14 +155,24 @@ class RpsPortrait(Portrait[RpsGame]):
             f"{furthest.against('the predicted', among=len(shares))}."
         )
         if self.tasp is not None:
-            nash, tasp = (estimates[f"{name}_distance"].mean for name in ("nash", "tasp"))
-            nearer = "Nash than to the TASP" if nash < tasp else "the TASP than to Nash"
-            near, far = sorted((nash, tasp))
-            text += f" Play was nearer to {nearer} (distance {number(near)} against {number(far)})."
+            text += f" {self._nash_or_tasp(estimates['nash_distance'].statistic)}"
         if self.cycle and (side := estimates["rotation"].side()):
             way = "as best replies do" if side > 0 else "against the best replies"
-            text += f" Play cycled {self._cycle_in_words(side)}, {way}."
+            text += f" It cycled {self._cycle_in_words(side)}, {way}."
         return text
+
+    def _nash_or_tasp(self, distance: Statistic) -> str:
+        measures = self.measure(Spans.of_groups(self.sample))
+        nash, tasp = measures["nash_distance"], measures["tasp_distance"]
+        gap = Estimate.of(distance, nash - tasp)
+        side = gap.side(0) if gap.groups >= FEWEST_FOR_INTERVAL else int(np.sign(gap.mean))
+        verdict = (
+            "Neither prediction was clearly nearer",
+            "The TASP was nearer",
+            "Nash was nearer",
+        )[side]
+        to_nash, to_tasp = distance.write_apart(nash.mean(), tasp.mean())
+        return f"{verdict}: play was {to_nash} from Nash and {to_tasp} from the TASP."
 
     @classmethod
     def exhibits(cls, named: Mapping[str, Self]) -> list[Block]:

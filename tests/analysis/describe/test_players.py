@@ -111,6 +111,18 @@ def test_equilibrium_bots_are_rejected_at_no_more_than_the_level(preset):
     assert abs(players["response"].mean()) < 0.02
 
 
+def test_a_receiver_whom_nobody_asked_has_neither_won_nor_lost():
+    moves = people("dating_two_sided", rounds=80, bots="random")
+    stayed = by_seat(moves, "action").diff(-1).iloc[:-1] == 0
+    lost = (by_seat(moves, "offered") > 0) & (by_seat(moves, "accepted") == 0)
+
+    players = nashlab.describe(moves, by="player")
+
+    assert players["stay_after_loss"].tolist() == pytest.approx(
+        stayed[lost].astype(float).mean().tolist()
+    )
+
+
 def test_players_keep_their_names():
     moves = people("minority_lab", rounds=3)
     moves["participant"] = "p" + moves["seat"].astype(str)

@@ -39,6 +39,7 @@ def test_two_different_values_are_not_written_alike():
     [
         ([0.329, 0.33, 0.331], "33.0% ± 0.2%, below Nash’s 33.3%"),
         ([0.2, 0.3, 0.4], "30% ± 25%, not clearly different from Nash’s 33%"),
+        ([0, 0, 0.9], "30% (0% to 100%), not clearly different from Nash’s 33%"),
         ([0.9, 0.91, math.nan], "90%, against Nash’s 33%"),
     ],
 )

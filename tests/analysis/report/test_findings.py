@@ -43,7 +43,7 @@ def test_one_short_game_is_said_to_show_little():
 def test_learners_in_the_unstable_game_are_said_to_cycle_toward_the_tasp():
     text = on_groups(people("rpsd_unstable_high", 4, bots="fictitious(0.9, 1)"))
 
-    assert "nearer to the TASP than to Nash" in text
+    assert "The TASP was nearer" in text
     assert "cycled rock → paper → scissors, as best replies do" in text
 
 

@@ -36,7 +36,7 @@ def test_the_page_needs_no_other_file_and_opens_with_the_findings(oddly_named, n
     page.goto(oddly_named.page.as_uri())
 
     assert [url for url in requests if not url.startswith("data:")] == [page.url]
-    assert page.locator("main > section:first-child li").all_inner_texts() == oddly_named.findings
+    assert page.locator("main > section:first-child li").all_text_contents() == oddly_named.findings
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     assert serious_findings(page) == []
 
