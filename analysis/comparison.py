@@ -25,7 +25,9 @@ CLUSTER = "cluster "
 """Starts the name of a statistic that is the share of a move cluster."""
 
 BAND = (0.025, 0.975)
-LARGEST_CLUSTERS = 8
+
+# Among rare clusters, those that are largest in the data are so by luck, and would miss any band.
+LARGEST_CLUSTERS, FEWEST_MOVES_IN_CLUSTER = 8, 10
 
 _RESAMPLED_STUDIES = 1000
 
@@ -50,7 +52,9 @@ def compare_study(fits: Sequence[SampleFit], jobs: int = 1) -> list[pd.DataFrame
 
 def observed_in(sample: Sample) -> "pd.Series[float]":
     """Give the statistics' means over groups, and the shares of the largest move clusters."""
-    shares = move_clusters(sample).shares.head(LARGEST_CLUSTERS).add_prefix(CLUSTER)
+    clusters = move_clusters(sample)
+    is_common = clusters.histogram >= FEWEST_MOVES_IN_CLUSTER
+    shares = clusters.shares[is_common].head(LARGEST_CLUSTERS).add_prefix(CLUSTER)
     return pd.concat([group_statistics(sample).mean().dropna(), shares])
 
 

@@ -119,7 +119,7 @@ def types_trial(preset, bots, seed):
 def with_truths(types, planted):
     """Pair the types' parameters with their true values. Shares are dealt, not drawn: skip them."""
     for parameter in types.parameters():
-        model, name = re.fullmatch(r"type \d \((\w+)\): (\w+)", parameter.name).groups()
+        model, name = re.fullmatch(r"type \d \((\w+).*\): (\w+)", parameter.name).groups()
         if name != "share":
             yield parameter, getattr(next(m for m in planted.models if m.name == model), name)
 
@@ -145,7 +145,7 @@ PARTS = {
     "models": (model_trial, MODELS, 4),
     "intervals": (interval_trial, MODELS, 40),
     "types": (types_trial, MIXTURES, 4),
-    "bands": (band_trial, MODELS, 20),
+    "bands": (band_trial, MODELS + MIXTURES, 20),
     "minority": (
         minority_trial,
         [("minority_lab", f"minority(memory={memory}, tremble=0.1)") for memory in range(2, 7)],

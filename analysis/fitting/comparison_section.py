@@ -175,7 +175,9 @@ def _bands_chart(compared: _Compared) -> Chart:
     return Chart(
         "predictions",
         "What each fitted model predicts, with its 95% band, against what was observed. The "
-        "models are in the order of their BIC; nash is the equilibrium with its fitted tremble.",
+        "models are in the order of their BIC."
+        + " The nash model is the equilibrium with its fitted tremble."
+        * ("nash" in models),
         "For each statistic, a band for each model and a line at the observed value.",
         draw,
         len(shown),

@@ -14,6 +14,8 @@ from bots.mixture import refusal
 from bots.model import Fitted, Frequencies, Model, Variant, written
 from bots.models import MODELS
 from games.arrays import Array, one_hot
+from games.briefing import Need
+from games.syntax import as_text
 
 from ..clusters.bot import fitted_cluster_bot
 from ..study import Sample
@@ -73,6 +75,14 @@ class Family(ABC):
         For a type in a mixture, `otherwise` is each player's log-likelihood under the other types,
         weighted by their shares over this type's.
         """
+
+    @property
+    def distinction(self) -> str:
+        """The variant's switches. A number that is merely idle beside them says nothing."""
+        others = self.template.variants(set(Need))
+        fixed = {k: v for k, v in self.variant.items() if any(v != each.get(k) for each in others)}
+        switches = {name: value for name, value in fixed.items() if not isinstance(value, float)}
+        return ", ".join(f"{name}={as_text(value)}" for name, value in (switches or fixed).items())
 
     def log_likelihoods(self, points: Array) -> Array:
         """Take points (tries, 1 or players, dimensions) to (tries, players)."""

@@ -99,7 +99,8 @@ class Types:
                 _share(share, self.membership[index]),
                 *kind.family.parameters(kind.point, others - math.log(share)),
             ]
-            label = f"type {index + 1} ({kind.family.template.name})"
+            form = ", ".join(filter(None, [kind.family.template.name, kind.family.distinction]))
+            label = f"type {index + 1} ({form})"
             found += [parameter._replace(name=f"{label}: {parameter.name}") for parameter in own]
         return found
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from bots.model import Model, Variant
 from games.arrays import Array
-from games.syntax import as_text
 
 from .family import Family, Parameter, family_of
 from .record import Record
@@ -139,7 +138,7 @@ def fit_model(forms: Sequence[tuple[Model, Variant]], record: Record) -> ModelFi
         bic=best.bic,
         holdout=_cross_validated(estimates),
         parameters=best.family.parameters(best.point),
-        variant=_distinction(best.family.variant, [variant for _, variant in forms]),
+        variant=best.family.distinction,
     )
     return ModelFit(fit, [with_players(estimate) for estimate in estimates])
 
@@ -154,13 +153,6 @@ def fit_pooled(forms: Sequence[tuple[Model, Variant]], record: Record) -> list[E
         family = family_of(best.family.template, best.family.variant, record, WINNERS_EFFORT)
         best = Estimate.at(family, family.fit(everyone))
     return [best, *others]
-
-
-def _distinction(variant: Variant, variants: Sequence[Variant]) -> str:
-    """Write a variant's switches. A number that is merely idle beside them says nothing."""
-    differing = {k: v for k, v in variant.items() if any(v != each.get(k) for each in variants)}
-    switches = {name: value for name, value in differing.items() if not isinstance(value, float)}
-    return ", ".join(f"{name}={as_text(value)}" for name, value in (switches or differing).items())
 
 
 def with_players(pooled: Estimate) -> VariantFit:

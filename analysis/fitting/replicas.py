@@ -12,7 +12,7 @@ from games.chance import Chance, GroupKey
 from games.game import AnyGame
 from games.history import stack_rounds
 
-from ..study import Group, Sample
+from ..study import Group, Population, Sample
 
 SEED = 1
 
@@ -43,9 +43,11 @@ def replicas_of(sample: Sample, bots: str, **changes: str) -> Replicas:
     originals = [sample.groups[index % len(sample.groups)] for index in range(size * together)]
     if sample.played_in:
         everyone = np.ones((size, game.seats), bool)
-        outcome = _as_pairs(_play(game, fitted, everyone, rounds), sample)
+        outcome = _as_pairs(_play(sample, fitted, everyone, rounds), sample)
     else:
-        outcome = _play(game, fitted, np.array([g.counted.any(axis=0) for g in originals]), rounds)
+        outcome = _play(
+            sample, fitted, np.array([g.counted.any(axis=0) for g in originals]), rounds
+        )
     groups = [
         _recorded_as(original, outcome, index, rounds, together)
         for index, original in enumerate(originals)
@@ -53,15 +55,16 @@ def replicas_of(sample: Sample, bots: str, **changes: str) -> Replicas:
     return Replicas(dataclasses.replace(sample, groups=groups), together)
 
 
-def _play(game: AnyGame, fitted: AnyGame, is_person: Array, rounds: int) -> Outcome:
+def _play(sample: Sample, fitted: AnyGame, is_person: Array, rounds: int) -> Outcome:
     keys = [GroupKey(session, 1) for session in range(1, len(is_person) + 1)]
     people = Engine(fitted, SEED, keys)
-    # The engine deals shares evenly to every group, but people's types fall as they may.
-    shares = np.array(people.mixture.shares)
-    people.model_of_seat = np.random.default_rng(SEED).choice(
-        len(shares), is_person.shape, p=shares / shares.sum()
-    )
-    others = None if is_person.all() else Engine(game, SEED + 1, keys)
+    if sample.population is not Population.BOTS:
+        # The engine deals shares evenly to every group, but people's types fall as they may.
+        shares = np.array(people.mixture.shares)
+        people.model_of_seat = np.random.default_rng(SEED).choice(
+            len(shares), is_person.shape, p=shares / shares.sum()
+        )
+    others = None if is_person.all() else Engine(sample.game, SEED + 1, keys)
     outcomes = []
     for _ in range(rounds):
         moves = people.bot_moves()

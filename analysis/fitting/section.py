@@ -109,11 +109,12 @@ def _verdict(of: SampleFit) -> list[str]:
         )
     if of.types and best is not of.types_fit:
         sentences.append("Sorting the players into types with different models does not pay.")
-    tally = np.bincount(of.best_of_players)
-    sentences.append(
-        f"Fitted one by one, which favours simple models, {tally.max():,} of "
-        f"{count(of.record.players, 'player')} go to {of.models[int(tally.argmax())].fit.name}."
-    )
+    if of.record.players > 1:
+        tally = np.bincount(of.best_of_players)
+        sentences.append(
+            f"Fitted one by one, which favours simple models, {tally.max():,} of "
+            f"{of.record.players:,} players go to {of.models[int(tally.argmax())].fit.name}."
+        )
     return sentences
 
 

@@ -6,6 +6,7 @@ from nashlab.analysis.fitting.family import applicable
 from nashlab.analysis.fitting.likelihood import log_likelihoods
 from nashlab.analysis.fitting.models import fit_pooled
 from nashlab.analysis.fitting.record import Record
+from scipy.optimize import differential_evolution
 
 from benchmarks.recovery import covers
 from bots.mixture import read_mixture
@@ -37,6 +38,23 @@ def test_the_bots_of_a_row_have_its_likelihood_and_its_bic_follows(preset):
 def test_a_player_alone_is_fitted_at_least_as_well_as_in_the_pool(preset):
     for variant in (each for model in fits_of_truth(preset).models for each in model.variants):
         assert (variant.of_players >= variant.pooled.of_players - 1e-4).all()
+
+
+@pytest.mark.parametrize("name", ["reinforcement", "ewa"])
+def test_a_global_search_finds_no_higher_peak_for_a_model_that_is_wrong(name):
+    (model,) = (each for each in fits_of_truth("minority_lab").models if each.fit.name == name)
+    family = model.variants[0].pooled.family
+    found = differential_evolution(
+        lambda points: -family.log_likelihoods(points.T[:, None]).sum(axis=1),
+        [(0, np.pi / 2)] * family.size,
+        maxiter=60,
+        tol=0,
+        seed=1,
+        polish=False,
+        updating="deferred",
+        vectorized=True,
+    )
+    assert model.fit.log_likelihood >= -found.fun - 0.05
 
 
 @pytest.mark.parametrize(
