@@ -81,7 +81,7 @@ class CongestionBriefing(Briefing):
         ]
         largest_sum = max(np.abs(step).max() for step in steps) * self.rounds
         # Narrow integers add faster. Floats still hold whole numbers, and cannot overflow.
-        dtype = np.int32 if largest_sum < np.iinfo(np.int32).max else np.float64
+        dtype = next((t for t in (np.int16, np.int32) if largest_sum < np.iinfo(t).max), float)
         return [step.astype(dtype) for step in steps]
 
 
@@ -92,6 +92,8 @@ def _by_others(table: Array) -> Array:
 
 class CongestionGame(LabelledGame[LabelledT]):
     """Everyone picks one of two options, whose payoffs depend on how many pick the first."""
+
+    measured = ("count",)
 
     @abstractmethod
     def payoffs(self, count: Array) -> tuple[Array, Array]:
@@ -112,10 +114,10 @@ class CongestionGame(LabelledGame[LabelledT]):
         return self.table.T.ravel()
 
     def resolve(self, moves: Array, previous: Outcome, chance: Chance, round_index: int) -> Outcome:
-        # Summing in 16 bits is several times faster, and holds the largest group.
-        count = self.seats - np.add.reduce(moves, -1, np.int16, keepdims=True).astype(np.intp)
-        payoff = self._payoff_by_count_and_action.take(2 * count + moves)
-        return {"action": moves, "payoff": payoff, "count": count}
+        # Arithmetic in 16 bits is several times faster, and holds twice the largest group.
+        count = self.seats - np.add.reduce(moves, -1, np.int16, keepdims=True)
+        payoff = self._payoff_by_count_and_action.take(count + count + moves)
+        return {"action": moves, "payoff": payoff, "count": count.astype(np.intp)}
 
     def reveal(self, outcome: Outcome) -> Feedback:
         feedback = {"action": outcome["action"], "payoff": outcome["payoff"]}

@@ -75,6 +75,7 @@ class DatingGame(Game[DatingSettings]):
     name = "dating_parrondo"
     benchmark_name = "Exact long-run rate"
     settings_type = DatingSettings
+    measured = ("accepted", "rank")
     codebook: ClassVar[Mapping[str, str]] = {
         "action": "The partner's seat: whom a proposer asked, or a receiver's favourite.",
         "role": "proposer or receiver.",
@@ -268,7 +269,7 @@ class DatingGame(Game[DatingSettings]):
         }
 
     def tally(self, groups: int) -> Tally:
-        return _DatingTally(self.measure)
+        return _DatingTally(self.measure, self.measured)
 
     def win_rate(self, gamma: float) -> float:
         """Give the long-run share of offers that chance accepts."""

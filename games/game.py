@@ -49,6 +49,8 @@ class Game(ABC, Generic[SettingsT]):
     settings_type: type[SettingsT]
     codebook: ClassVar[Mapping[str, str]]
     """The meaning of `action` and of the columns that this game adds to the moves."""
+    measured: ClassVar[Sequence[str]] = ()
+    """The parts of an outcome that `measure` reads. Naming them makes summaries faster."""
     benchmark_name: ClassVar[str] = "Symmetric equilibrium"
     """What a chart calls the values of `benchmarks`."""
 
@@ -138,7 +140,7 @@ class Game(ABC, Generic[SettingsT]):
 
     def tally(self, groups: int) -> Tally:
         """Start running statistics."""
-        return Tally(self.measure)
+        return Tally(self.measure, self.measured)
 
     def measure_strategies(self, probabilities: Array) -> Measures:
         """Give statistics of the probabilities with which the seats would choose next."""

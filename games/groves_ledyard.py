@@ -87,6 +87,7 @@ class GrovesLedyard(Game[GrovesLedyardSettings]):
     name = "groves_ledyard"
     benchmark_name = "Equilibrium"
     settings_type = GrovesLedyardSettings
+    measured = ("allocation",)
     codebook: ClassVar[Mapping[str, str]] = {
         "action": "The bid: the seat's own share in its plan.",
         "allocation": "The seat's share of the resource: its mean share in all plans.",

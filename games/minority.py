@@ -56,12 +56,13 @@ class Predictability:
         self._seats = seats
         self._sums = np.zeros((groups, 2**memory))
         self._visits = np.zeros((groups, 2**memory))
-        self._groups = np.arange(groups)
+        self._first_cell = np.arange(groups) * 2**memory
 
     def add(self, history: Array, attendance: Array) -> None:
         """Count one round, given each group's history before it."""
-        self._sums[self._groups, history] += attendance
-        self._visits[self._groups, history] += 1
+        cell = self._first_cell + history
+        self._sums.ravel()[cell] += attendance
+        self._visits.ravel()[cell] += 1
 
     def result(self) -> Array:
         """Give each group's value."""
@@ -159,7 +160,7 @@ class _MinorityTally(Tally):
     """Adds the predictability of attendance from the last few winning sides."""
 
     def __init__(self, game: MinorityGame, groups: int) -> None:
-        super().__init__(game.measure)
+        super().__init__(game.measure, game.measured)
         self._game = game
         self._predictability = Predictability(groups, DEFAULT_MEMORY, game.seats)
         self._history: Array = np.zeros(groups, np.intp)

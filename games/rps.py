@@ -15,6 +15,7 @@ from games.chance import Chance
 from games.game import Coded, Column, LabelledGame
 from games.settings import MAX_SEATS, Amount, Information, LabelledSettings
 from games.syntax import as_text, read_json
+from games.tally import Measures
 from games.theory import logit, shapley, symmetric
 
 MAX_ACTIONS = 10
@@ -83,6 +84,7 @@ class RpsGame(LabelledGame[RpsSettings]):
 
     name = "rps_dumb"
     settings_type = RpsSettings
+    measured = ("counts",)
     codebook: ClassVar[Mapping[str, str]] = {
         "action": "rock, paper, scissors or dumb; a1, a2 … unless the matrix has 3 or 4 rows.",
         "opponent_seat": "The seat that this one was paired with.",
@@ -160,6 +162,10 @@ class RpsGame(LabelledGame[RpsSettings]):
             "opponent_seat": outcome["opponent"] + 1,
             "opponent_action": Coded(outcome["opponent_action"], self.actions),
         }
+
+    def measure(self, outcome: Outcome) -> Measures:
+        """The counts are at hand, which saves a pass over the seats."""
+        return dict(zip(self._share_names, outcome["counts"][..., 0] / self.seats, strict=True))
 
     def equilibrium(self) -> Array:
         return symmetric.symmetric_equilibrium(self.matrix)
