@@ -21,7 +21,8 @@ CASES = [
     ("rpsd_unstable_high", "nash"),
     ("rpsd_unstable_high", "fictitious(recency=0.9, precision=0.2)"),
     ("groves_ledyard", "best_response(noise=5)"),
-    ("dating_paper", "bandit"),
+    ("groves_ledyard", "reinforcement"),
+    ("dating_two_sided", "bandit"),
     ("minority_lab", "minority(memory=3)"),
     ("market_entry_limited", "reinforcement(initial=8)"),
     ("minority_lab", f"{DIRECT} + {CONTRARIAN}"),
@@ -30,6 +31,8 @@ CASES = [
     ("rpsd_unstable_high", "fictitious(recency=0.9, precision=0.2) + random"),
     ("rpsd_unstable_high", f"{DIRECT} + {CONTRARIAN} + random"),
     ("groves_ledyard", "best_response(noise=3) + random"),
+    ("market_entry_aggregate", f"{DIRECT} + nash"),
+    ("dating_paper", "bandit + random"),
 ]
 
 
@@ -50,7 +53,8 @@ def main():
             types_found(preset, bots, options.players, options.rounds, seed)
             for seed in range(1000, 1000 + options.studies)
         )
-        print(f"{preset:24}{bots:62}{dict(sorted(counts.items()))}", flush=True)
+        found = ", ".join(f"{types} in {studies}" for types, studies in sorted(counts.items()))
+        print(f"{preset:24}{bots:62}types: {found}", flush=True)
 
 
 if __name__ == "__main__":

@@ -80,7 +80,7 @@ class MoveClusters:
         )
         if not situation:
             return f"whatever had happened, the player {response}"
-        return f"{'; '.join(situation)}; then the player {response}"
+        return f"{', '.join(situation)}; then the player {response}"
 
     def without(self, names: Sequence[str]) -> "MoveClusters":
         """Merge the clusters that differ only in these criteria."""

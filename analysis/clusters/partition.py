@@ -9,6 +9,7 @@ from itertools import combinations
 
 import numpy as np
 from scipy.special import bdtr
+from threadpoolctl import threadpool_limits
 
 from games.arrays import Array
 
@@ -32,12 +33,20 @@ LEAST_MIXING = 0.25
 def partition(points: Array, group: Array) -> Array:
     """Label standardised points (points, features) from 0, the largest cluster first."""
     best = np.zeros(len(points), np.intp)
-    for size in range(2, MOST_CLUSTERS + 1):
-        p, labels = _best_split(points, size)
+    for p, labels in _splits(points):
         if (p < LEVEL_FOR_MORE and share_groups(labels, group)) if best.any() else p < LEVEL:
             best = labels
     by_size: Array = np.argsort(np.argsort(-np.bincount(best), kind="stable"))[best]
     return by_size
+
+
+def _splits(points: Array) -> list[tuple[float, Array]]:
+    # scikit-learn takes a second to import, and its threads can be limited only once it is loaded.
+    import sklearn.cluster  # noqa: F401
+
+    # On a busy machine, threads that wait for each other make small fits ten times slower.
+    with threadpool_limits(1):
+        return [_best_split(points, size) for size in range(2, MOST_CLUSTERS + 1)]
 
 
 def _best_split(points: Array, size: int) -> tuple[float, Array]:
@@ -56,7 +65,7 @@ def _best_split(points: Array, size: int) -> tuple[float, Array]:
 
 
 def _k_means(points: Array, size: int, starts: int) -> Array:
-    from sklearn.cluster import KMeans  # Takes a second to import.
+    from sklearn.cluster import KMeans
 
     if len(np.unique(points.round(6), axis=0)) < size:
         return np.zeros(len(points), np.intp)

@@ -87,7 +87,6 @@ def find_types(sample: Sample) -> list[PlayerTypes]:
     index_of = {(group.session, group.number): i for i, group in enumerate(sample.groups)}
     keys = zip(players["session"], players["group"], strict=True)
     group, seat = np.array([index_of[key] for key in keys], np.intp), players["seat"].to_numpy() - 1
-    players["participant"] = sample.participants(group, seat)
     first_rows = np.searchsorted(sample.group_of_row, group)
     lot = situations.lot(sample.outcome)[first_rows, seat]
     return [

@@ -61,9 +61,10 @@ def _number(word: str) -> float:
         return math.inf
 
 
-def _natural_order(name: str) -> list[Any]:
-    parts = re.split(r"(\d{1,18})", name.casefold())
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
+def natural_order(name: str, number: str = r"\d{1,15}") -> list[Any]:
+    """Give a key by which names sort with their numbers by value: G9 before G10."""
+    parts = re.split(f"({number})", name.casefold())
+    return [float(part) if place % 2 else part for place, part in enumerate(parts)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,9 +161,7 @@ class Rows:
             if all(_WHOLE.fullmatch(text) or not text for text in names):
                 serials = np.array([int(text or 0) for text in names])
             else:
-                order = sorted(
-                    range(len(names)), key=lambda i: (_natural_order(names[i]), names[i])
-                )
+                order = sorted(range(len(names)), key=lambda i: (natural_order(names[i]), names[i]))
                 serials = np.argsort(order) + 1
             self._serials[name] = serials[codes]
         selected: Array = self._serials[name][self.index]

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from games.arrays import Array, Outcome
+from games.settings import INFORMATION_LEVELS
 from games.syntax import as_text
 from records.session import ACTORS, BOT, HUMAN
 
@@ -15,7 +16,7 @@ from ..study import Group, Population, Sample
 from .block import Block
 from .designs import Conditions
 from .notes import Notes
-from .rows import Rows, word_of
+from .rows import Rows, natural_order, word_of
 
 _MOVES_BEYOND_CHANCE = 50
 
@@ -97,7 +98,12 @@ class Pools:
         kinds = list(Population)
         return sorted(
             samples,
-            key=lambda s: (games.index(s.game.name), kinds.index(s.population), s.treatment),
+            key=lambda sample: (
+                games.index(sample.game.name),
+                kinds.index(sample.population),
+                INFORMATION_LEVELS.index(sample.game.settings.information),
+                natural_order(sample.treatment, number=r"\d+(?:\.\d+)?"),
+            ),
         )
 
 

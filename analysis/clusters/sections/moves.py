@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ...describe.names import sample_names
 from ...plots import GREY, THEORY, Chart, color
-from ...sections import Block, Caution, Heading, Section, Table
+from ...sections import Block, Caution, Finding, Heading, Section, Table
 from ...study import Study
 from ...wording import count, listed, percent
 from ..moves import DROPPED, SIGNIFICANT_SHARE, MoveClusters, move_clusters
@@ -17,7 +17,7 @@ from ..situations import situations_of
 from ..tables import move_cluster_table
 
 LARGEST = 5
-MOST_FINDINGS = 3
+MOST_FINDINGS = 2
 MOST_PANELS = 12
 MOST_BARS = 200
 
@@ -41,21 +41,31 @@ def move_cluster_section(study: Study) -> Section:
         blocks.append(Caution(f"No player has three rounds in a row in {listed(lacking)}."))
     if found:
         blocks.append(_histograms(dict(list(found.items())[:MOST_PANELS])))
-    findings = []
+    largest = {}
     for name, clusters in found.items():
         merged = clusters.merged()
         blocks += [Heading(name)] * (len(names) > 1) + _blocks(clusters, merged)
-        findings.append(_finding(f"In {name}, the" if len(names) > 1 else "The", merged))
+        largest[name] = merged
     files = {"move_clusters": move_cluster_table(everything)}
-    return Section("Clusters of moves", findings[:MOST_FINDINGS], blocks, files)
+    return Section("Clusters of moves", _findings(largest, named=len(names) > 1), blocks, files)
 
 
-def _finding(opening: str, clusters: MoveClusters) -> str:
-    largest = clusters.histogram.index[0]
+def _findings(found: Mapping[str, MoveClusters], named: bool) -> list[str]:
+    """Speak of each sample if there are few, and else of the one with the largest cluster."""
+    if len(found) > MOST_FINDINGS:
+        name = max(found, key=lambda name: (not found[name].dropped, found[name].shares.iloc[0]))
+        return [Finding.about(name, _finding(found[name], " of any treatment"))]
+    return [
+        Finding.about(name, _finding(clusters)) if named else _finding(clusters)
+        for name, clusters in found.items()
+    ]
+
+
+def _finding(clusters: MoveClusters, among: str = "") -> str:
     return (
-        f"{opening} largest {'merged ' * bool(clusters.dropped)}cluster holds "
-        f"{percent(clusters.shares[largest])} of the moves: {clusters.words(largest)}. "
-        f"That was the response to {percent(clusters.response_shares[largest])} of such situations."
+        f"The largest {'merged ' * bool(clusters.dropped)}cluster{among} "
+        f"({percent(clusters.shares.iloc[0])} of moves): "
+        f"{clusters.words(clusters.histogram.index[0])}."
     )
 
 

@@ -10,7 +10,7 @@ from games.arrays import Array
 
 from ...describe.names import sample_names
 from ...plots import GREY, Chart, color, marker
-from ...sections import Block, Caution, Section, Table
+from ...sections import Block, Caution, Finding, Section, Table
 from ...study import Study
 from ...wording import count, listed, percent
 from ..players import LEAST_MOVES, LEAST_PLAYERS, PlayerTypes, find_types
@@ -24,7 +24,8 @@ _METHOD = (
     "Players are clustered by k-means on their standardised statistics, together and one at a "
     "time. A split counts as types only where a valley lies between every two of them, with "
     "significantly few players in it. Players who differ by degrees are therefore one type, and "
-    "so are types that overlap much. A type describes play: identical learners can settle into "
+    "so are types that overlap much, which a fitted mixture of models may still tell apart. "
+    "A type describes play: identical learners can settle into "
     "different habits. Where the game deals out valuations or ranks, each player is measured "
     "against those who were dealt the same."
 )
@@ -41,12 +42,20 @@ def player_type_section(study: Study) -> Section:
     typed = {name: types for name, types in judged.items() if types.count > 1}
 
     def where(chosen: Sequence[str]) -> str:
-        return f" in {listed(chosen)}" if len(chosen) < len(found) else ""
+        if len(chosen) == len(found):
+            return ""
+        is_short = len(chosen) <= MOST_FINDINGS
+        return f" in {listed(chosen) if is_short else f'{len(chosen)} of the treatments'}"
 
-    findings = [_finding(where([name]), types) for name, types in typed.items()][:MOST_FINDINGS]
+    findings = [
+        Finding.about(name, _finding(types)) if len(found) > 1 else _finding(types)
+        for name, types in list(typed.items())[:MOST_FINDINGS]
+    ]
     if untyped := [name for name in judged if name not in typed]:
         players = count(sum(len(judged[name].labels) for name in untyped), "player")
-        findings.append(f"No distinct types were found among the {players}{where(untyped)}.")
+        findings.append(
+            f"By their statistics alone, the {players}{where(untyped)} form no distinct types."
+        )
     blocks: list[Block] = [_METHOD]
     if few := [name for name in found if name not in judged]:
         need = f"{LEAST_PLAYERS} players with {LEAST_MOVES} moves each"
@@ -65,10 +74,10 @@ def player_type_section(study: Study) -> Section:
     return Section("Types of players", findings, blocks, files)
 
 
-def _finding(where: str, types: PlayerTypes) -> str:
+def _finding(types: PlayerTypes) -> str:
     shares = np.bincount(types.labels) / len(types.labels)
     return (
-        f"The {len(types.labels):,} players{where} fall into {types.count} types, of "
+        f"The {len(types.labels):,} players fall into {types.count} types, of "
         f"{listed(map(percent, shares))}. Beside the others, the largest is {types.words(1)}."
     )
 

@@ -16,14 +16,14 @@ def criteria(game: DatingGame, outcome: Outcome) -> list[Criterion]:
     result = np.where(np.asarray(columns["accepted"]) > 0, 2, np.asarray(columns["offered"]) > 0)
     partner = action + np.where(receives, 0, game.side)
     value = -np.take_along_axis(outcome["rank"], partner, axis=1)
-    results = {"N": "no offer was resolved", "R": "the offer was refused", "M": "there was a match"}
+    results = {"N": "there was no offer", "R": "the offer was refused", "M": "there was a match"}
     responses = {
         "D": "turned to a less valuable partner",
         "S": "stayed with the partner",
         "U": "turned to a more valuable partner",
     }
     return [
-        classed("role", receives, {"P": "the player proposed", "R": "the player received"}),
+        classed("role", receives, {"P": "as a proposer", "R": "as a receiver"}),
         classed("result", result, results),
         changed("own payoff", change_in(outcome["payoff"])),
         classed("response", direction(following(value) - value), responses),

@@ -23,9 +23,7 @@ def criteria(game: RpsGame, outcome: Outcome) -> list[Criterion]:
     }
     return [
         own_choice(action, game.actions),
-        classed(
-            "result", result, {"L": "the player lost", "T": "it was a tie", "W": "the player won"}
-        ),
+        classed("result", result, {"L": "it lost", "T": "it tied", "W": "it won"}),
         changed("own payoff", change_in(outcome["payoff"])),
         classed("response", response, responses),
     ]
