@@ -47,15 +47,13 @@ def _cells(column: Column) -> Any:
     if isinstance(column, Coded):
         codes, texts = column.codes, [_text_cell(value) for value in column.values]
     elif column.size == 1:
-        return _number_cell(column.item())
+        return "" if math.isnan(number := column.item()) else repr(number)
     else:
         values, codes = np.unique(column, return_inverse=True)
-        codes, texts = codes.reshape(column.shape), list(map(_number_cell, values.tolist()))
+        codes, texts = codes.reshape(column.shape), list(map(repr, values.tolist()))
+        if math.isnan(values[-1]):  # `unique` gives one NaN, at the end.
+            texts[-1] = ""
     return texts[0] if len(texts) == 1 else np.array(texts, object)[codes]
-
-
-def _number_cell(value: float) -> str:
-    return "" if math.isnan(value) else repr(value)
 
 
 def _text_cell(value: str | None) -> str:
