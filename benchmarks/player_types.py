@@ -28,6 +28,7 @@ CASES = [
     ("minority_lab", f"{DIRECT} + {CONTRARIAN}"),
     ("minority_lab", "response_mode(0.7, 0.4) + response_mode(0.4, 0.7)"),
     ("minority_lab", "response_mode(0.8, 0.5) + random"),
+    ("minority_lab", f"{DIRECT} + minority(memory=3)"),
     ("rpsd_unstable_high", "fictitious(recency=0.9, precision=0.2) + random"),
     ("rpsd_unstable_high", f"{DIRECT} + {CONTRARIAN} + random"),
     ("groves_ledyard", "best_response(noise=3) + random"),

@@ -67,5 +67,5 @@ def own_choice(actions: Array, names: Sequence[str]) -> Criterion:
     letters = [name[0].upper() for name in names]
     if len(set(letters)) < len(names):
         letters = [str(index) for index in range(len(names))]
-    meanings = {letter: f"the player chose {n}" for letter, n in zip(letters, names, strict=True)}
+    meanings = {letter: f"the player chose “{n}”" for letter, n in zip(letters, names, strict=True)}
     return classed("own choice", actions, meanings)

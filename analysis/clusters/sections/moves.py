@@ -1,6 +1,7 @@
 """What players did in which situation."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ...describe.names import sample_names
-from ...plots import GREY, THEORY, Chart, color
+from ...plots import GREY, THEORY, Chart, color, whole_ticks
 from ...sections import Block, Caution, Finding, Heading, Section, Table
 from ...study import Study
 from ...wording import count, listed, percent
@@ -20,6 +21,14 @@ LARGEST = 5
 MOST_FINDINGS = 2
 MOST_PANELS = 12
 MOST_BARS = 200
+
+_KEY: dict[str, Any] = {
+    "bbox": {"facecolor": "white", "edgecolor": "none", "alpha": 0.9},
+    "family": "monospace",
+    "fontsize": 8,
+    "ha": "right",
+    "va": "top",
+}
 
 _METHOD = (
     "Each move is classed by what had just happened to the player, and by what the player did "
@@ -116,7 +125,7 @@ def _histograms(found: Mapping[str, MoveClusters]) -> Chart:
     return Chart(
         "move_clusters",
         "The clusters that occurred, from the largest to the smallest, before any merging. "
-        "Those above the dashed line are significant.",
+        "Those above the dashed line are significant, and the key names the largest.",
         "Bar charts of each cluster's share of the moves, in falling order.",
         draw,
         panels=len(found),
@@ -133,6 +142,8 @@ def _draw_histogram(axes: Axes, clusters: MoveClusters) -> None:
     axes.set_xlim(0.3, len(shares) + 0.7)
     shown = f" (the first {MOST_BARS} of {len(clusters.histogram):,})"
     axes.set_xlabel("Clusters by size" + shown * (len(clusters.histogram) > MOST_BARS))
-    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+    key = "\n".join(map("{} {}".format, ranks, clusters.histogram.index[:LARGEST]))
+    axes.text(0.98, 0.97, key, transform=axes.transAxes, **_KEY)
+    whole_ticks(axes.xaxis)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))

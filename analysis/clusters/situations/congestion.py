@@ -22,6 +22,6 @@ def criteria(game: CongestionGame[Any], outcome: Outcome) -> list[Criterion]:
     return [
         own_choice(action, game.actions),
         classed("result", lost, results),
-        changed(f"the number who chose {game.actions[0]}", crowd),
+        changed(f"the number who chose “{game.actions[0]}”", crowd),
         kept_or_switched(action),
     ]

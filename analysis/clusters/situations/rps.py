@@ -16,6 +16,7 @@ def criteria(game: RpsGame, outcome: Outcome) -> list[Criterion]:
     is_best_reply = game.matrix == game.matrix.max(axis=0)
     reply = following(action)
     response = np.where(reply == action, 0, np.where(is_best_reply[reply, opponent], 1, 2))
+    results = {"L": "the round was lost", "T": "the round was tied", "W": "the round was won"}
     responses = {
         "K": "kept the choice",
         "B": "changed to a best reply to the opponent's move",
@@ -23,7 +24,7 @@ def criteria(game: RpsGame, outcome: Outcome) -> list[Criterion]:
     }
     return [
         own_choice(action, game.actions),
-        classed("result", result, {"L": "it lost", "T": "it tied", "W": "it won"}),
+        classed("result", result, results),
         changed("own payoff", change_in(outcome["payoff"])),
         classed("response", response, responses),
     ]
