@@ -45,7 +45,7 @@ def types_found(preset, bots, players, rounds, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--studies", type=int, default=100)
+    parser.add_argument("--studies", type=int, default=50)
     parser.add_argument("--players", type=int, default=72)
     parser.add_argument("--rounds", type=int, default=80)
     options = parser.parse_args()

@@ -78,15 +78,18 @@ def valley_p_value(points: Array, labels: Array) -> float:
 
     Points are placed on the pair's discriminant axis, with the centres at 0 and 1. Without a
     valley, a window around ½ holds at least as many as the emptier of those around 0 and 1.
+    Each point is left out of its own centre: in many dimensions, its pull would open a false gap.
     """
     centres = np.array([points[labels == label].mean(axis=0) for label in range(labels.max() + 1)])
     residuals = points - centres[labels]
     within = residuals.T @ residuals / len(points) + RIDGE * np.eye(points.shape[1])
+    pull = residuals / np.maximum(np.bincount(labels)[labels, None] - 1, 1)
     p_values = []
     for one, other in combinations(range(len(centres)), 2):
-        between = centres[other] - centres[one]
-        axis = np.linalg.solve(within, between)
-        place = (points[np.isin(labels, (one, other))] - centres[one]) @ axis / (between @ axis)
+        pair = np.isin(labels, (one, other))
+        start, end = (centres[k] - pull[pair] * (labels[pair, None] == k) for k in (one, other))
+        axis = np.linalg.solve(within, (end - start).T).T
+        place = ((points[pair] - start) * axis).sum(axis=1) / ((end - start) * axis).sum(axis=1)
         first, middle, last = ((np.abs(place - at) <= 0.25).sum() for at in (0, 0.5, 1))
         p_values.append(float(bdtr(middle, middle + min(first, last), 0.5)))
     return max(p_values, default=1.0)

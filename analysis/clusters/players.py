@@ -16,7 +16,7 @@ from .partition import partition, share_groups
 from .situations import situations_of
 
 LEAST_MOVES = 10
-LEAST_PLAYERS = 12
+LEAST_PLAYERS = 15
 LEAST_EQUALS = 4
 
 # A type is described by a few statistics in which it is at least this many s.d. from the others.

@@ -52,6 +52,11 @@ def test_skewed_clouds_are_seldom_split():
     assert sum(partition(cloud, np.arange(72) // 6).any() for cloud in standardised) <= 1
 
 
+def test_few_points_in_many_dimensions_are_seldom_split():
+    clouds = np.random.default_rng(1).normal(size=(30, 24, 9))
+    assert sum(partition(cloud, np.arange(24) // 12).any() for cloud in clouds) <= 3
+
+
 @pytest.mark.parametrize(("groups", "rounds"), [(2, 80), (14, 5)])
 def test_too_little_data_gives_no_verdict(groups, rounds):
     players = nashlab.player_types(simulated("minority_lab", rounds=rounds, groups=groups))
