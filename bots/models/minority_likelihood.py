@@ -127,7 +127,8 @@ class _Cases(NamedTuple):
         if len(self.mass) <= size:
             return self
         judged = self.mass * np.exp(self.promise - self.promise.max(axis=1, keepdims=True))
-        chance = _chances_to_stay((1 / judged.sum(axis=1)) @ judged, size)
+        # No `@` here: its sums, and so the draws, would depend on the number of threads.
+        chance = _chances_to_stay(np.einsum("t,tc->c", 1 / judged.sum(axis=1), judged), size)
         reached = (chance.cumsum() + generator.random()).astype(np.intp)
         stays = np.flatnonzero(np.diff(reached, prepend=0))[:size]
         cases = self.take(stays)
@@ -140,7 +141,7 @@ def _chances_to_stay(weights: Array, size: int) -> Array:
     for _ in range(_THRESHOLD_STEPS):
         is_unsure = weights * scale < 1
         places = size - len(weights) + np.count_nonzero(is_unsure)
-        scale = max(scale, places / max(weights @ is_unsure, 1e-100))
+        scale = max(scale, places / max((weights * is_unsure).sum(), 1e-100))
     return np.minimum(weights * scale, 1)
 
 
