@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from games.arrays import Array, Feedback, Outcome, one_hot, shown_to_all
+from games.arrays import Array, Feedback, Outcome, shown_to_all
 from games.briefing import Briefing, Need
 from games.chance import Chance
 from games.errors import UserError
@@ -212,28 +212,33 @@ class DatingGame(Game[DatingSettings]):
             "values": [LOWEST_VALUE, LOWEST_VALUE + self.side - 1],
         }
 
-    def _offers(self, outcome: Outcome) -> Array:
-        """Mark the resolved offers, (receivers, ..., proposers)."""
-        asked = one_hot(outcome["action"][..., : self.side], self.side)
-        offers: Array = asked & (outcome["sub_game"] != NO_OFFER)
-        return offers
+    def _by_partner(self, outcome: Outcome) -> dict[str, Array]:
+        """Give what passed between each seat and each partner, (partners, groups, seats)."""
+        side, action, accepted = self.side, outcome["action"], outcome["accepted"]
+        asked, proposer = action[:, :side].astype(np.intp), np.arange(side)
+        first_seat = np.arange(0, action.size, self.seats)[:, None]
+        at_proposer = asked * action.size + first_seat + proposer
+        at_receiver = proposer * action.size + first_seat + side + asked
+
+        def table(of_proposer: Array, of_receiver: Array) -> Array:
+            cells = np.zeros(side * action.size, of_proposer.dtype)
+            cells[at_proposer], cells[at_receiver] = of_proposer, of_receiver
+            return cells.reshape(side, *action.shape)
+
+        offered = outcome["sub_game"] != NO_OFFER
+        paid = accepted * outcome["payoff"][:, :side], accepted * outcome["partner_payoff"]
+        return {
+            "offered": table(offered, offered),
+            "dated": table(accepted, accepted),
+            "earned": table(*paid),
+        }
 
     def reveal(self, outcome: Outcome) -> Feedback:
-        """`offered`, `dated` and `earned` say what passed between a seat and each partner."""
-        offers = self._offers(outcome)
-        dates = offers & outcome["accepted"]
-        earned = dates * outcome["payoff"][..., : self.side], dates * outcome["partner_payoff"]
-        feedback = {
-            "action": outcome["action"],
-            "payoff": outcome["payoff"],
-            "offered": _both_sides(offers, offers),
-            "dated": _both_sides(dates, dates),
-            "earned": _both_sides(*earned),
-        }
+        feedback = {key: outcome[key] for key in ("action", "payoff")} | self._by_partner(outcome)
         if self.settings.information != "own":
             feedback["winners"] = outcome["winner"].sum(axis=-1, keepdims=True)
         if self.settings.information == "full":
-            asked = np.where(offers.any(axis=0), outcome["action"][..., : self.side], -1)
+            asked = np.where(outcome["sub_game"] != NO_OFFER, outcome["action"][:, : self.side], -1)
             feedback["offers"] = shown_to_all(asked)
             feedback["results"] = shown_to_all(outcome["accepted"])
         return feedback
@@ -242,8 +247,7 @@ class DatingGame(Game[DatingSettings]):
         def of_proposers(values: Array, empty: float) -> Array:
             return np.concatenate([values, np.full(values.shape, empty, values.dtype)], axis=-1)
 
-        offers = self._offers(outcome)
-        dates = offers & outcome["accepted"]
+        by_partner = self._by_partner(outcome)
         receives = np.arange(self.seats) >= self.side
         paid_partner = np.where(outcome["accepted"], outcome["partner_payoff"], np.nan)
         return {
@@ -251,8 +255,8 @@ class DatingGame(Game[DatingSettings]):
             "payoff": outcome["payoff"],
             "role": Coded(receives.astype(np.int8), ("proposer", "receiver")),
             "rank": outcome["rank"],
-            "offered": _both_sides(offers, offers).sum(axis=0),
-            "accepted": _both_sides(dates, dates).sum(axis=0),
+            "offered": by_partner["offered"].sum(axis=0),
+            "accepted": by_partner["dated"].sum(axis=0),
             "sub_game": Coded(of_proposers(outcome["sub_game"], NO_OFFER), (None, "A", "B")),
             "winners": outcome["winner"].sum(axis=-1, keepdims=True),
             "winner": of_proposers(outcome["winner"].astype(float), np.nan),
@@ -297,11 +301,6 @@ class DatingGame(Game[DatingSettings]):
             "middle": self.middle,
             "fair_middle": self._fair_middle,
         }
-
-
-def _both_sides(of_proposers: Array, of_receivers: Array) -> Array:
-    """Turn two (receivers, ..., proposers) arrays into (partners, ..., seats)."""
-    return np.concatenate([of_proposers, of_receivers.swapaxes(0, -1)], axis=-1)
 
 
 class _DatingTally(Tally):
