@@ -1,9 +1,11 @@
 """The experimenter on nashlab's server, who sends what the admin pages would."""
 
+import json
 import time
 from collections.abc import Callable
 from typing import Any
 
+from benchmarks.load.crowd import PING
 from games.presets import PRESETS
 from tests.support.server import LabServer, Socket
 
@@ -51,7 +53,13 @@ class Admin:
         """Give a game's moves in all sessions, from oTree's export page."""
         with self._socket("/export") as socket:
             socket.send({"app_name": app, "is_custom": True})
-            return socket.receive()["data"]
+            # The client's own way of joining frames takes quadratic time.
+            frames = [socket.raw.recv_frame()]
+            while not frames[-1].fin or frames[-1].opcode == PING:
+                frames.append(socket.raw.recv_frame())
+                if frames[-1].opcode == PING:
+                    socket.raw.pong()
+        return json.loads(b"".join(frame.data for frame in frames))["data"]
 
     def report(self, session: str) -> None:
         path, deadline = f"/console/{session}/report", time.monotonic() + REPORT_PATIENCE_SECONDS

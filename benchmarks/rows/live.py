@@ -1,6 +1,5 @@
 """A live minority game in one large group, against uproot and plain oTree."""
 
-import statistics
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -29,14 +28,13 @@ class Cost(NamedTuple):
 def figures(quick: bool) -> Iterator[Figure]:
     rounds, otree_rounds = (8, 1) if quick else (40, 2)
     with (
+        uproot_room(PLAYERS) as peer_room,
         our_server() as server,
         our_room(server, "minority_classroom", PLAYERS, rounds=2 * rounds + 2) as room,
     ):
-        ours = _play(room, rounds)
-    with uproot_room(PLAYERS) as room:
-        uproot = _play(room, rounds)
+        ours, uproot = _play(rounds, room, peer_room)
     with live_method_room(PLAYERS) as room:
-        live_method = _play(room, otree_rounds)
+        (live_method,) = _play(otree_rounds, room)
     with wait_page_room(PLAYERS, otree_rounds) as room:
         wait_pages = _play_pages(room, otree_rounds)
 
@@ -55,18 +53,23 @@ def figures(quick: bool) -> Iterator[Figure]:
     yield speed_up(to_results, ours.to_results, live, live_method.to_results, None)
 
 
-def _play(room: Room, rounds: int) -> Cost:
-    """Play a round to warm up, and then `rounds` at each pace."""
+def _play(rounds: int, *rooms: Room) -> list[Cost]:
+    """Play a round to warm up, and then `rounds` at each pace.
+
+    The rooms take turns round by round, so that they meet the same state of the machine.
+    """
     choices = _choices(2 * rounds + 1)
-    numbered = list(enumerate(choices.tolist(), 1))
-    room.play_round(*numbered[0], at_once=True)
-    per_decision, waits = [], []
-    for at_once, part in ((True, numbered[1 : rounds + 1]), (False, numbered[rounds + 1 :])):
-        before = cpu_seconds(room.server)
-        waits += [room.play_round(*each, at_once=at_once) for each in part]
-        per_decision.append((cpu_seconds(room.server) - before) / (rounds * PLAYERS))
-    _require_stored(room, choices)
-    return Cost(*per_decision, statistics.median(waits))
+    cpu, waits = np.zeros((2, len(rooms), len(choices)))
+    for index, of_round in enumerate(choices.tolist()):
+        for which, room in enumerate(rooms):
+            before = cpu_seconds(room.server)
+            waits[which, index] = room.play_round(index + 1, of_round, at_once=index <= rounds)
+            cpu[which, index] = cpu_seconds(room.server) - before
+    for room in rooms:
+        _require_stored(room, choices)
+    by_pace = cpu[:, 1:].reshape(len(rooms), 2, rounds).mean(axis=-1) / PLAYERS
+    to_results = np.median(waits[:, 1:], axis=-1)
+    return [Cost(*costs) for costs in np.column_stack([by_pace, to_results]).tolist()]
 
 
 def _play_pages(room: WaitPageRoom, rounds: int) -> float:
