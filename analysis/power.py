@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -104,7 +104,7 @@ class Power:
         if self.alike:
             return (
                 f"These bots give the same {self.statistic} in both treatments, so no number of "
-                "groups finds an effect. Vary the bots too, or use fits from both treatments."
+                "groups finds an effect. Give fits from both treatments, or vary the bots instead."
             )
         aim = f"{percent(self.target)} power in a permutation test at the level {self.level:g}"
         if (groups := self.groups_needed) is None:
@@ -143,8 +143,7 @@ def power(
         if np.isnan(pool).mean() > 0.5:
             raise UserError(f"Most groups under {name} have no {statistic}: choose another.")
         game = design.treatments[0].games[stage]
-        given = design.session.people_per_group
-        people = len(game.seats_for_people) if given == "auto" else given
+        people = len(_seats_of_people(design, stage))
         mean, sd = float(np.nanmean(pool)), float(np.nanstd(pool, ddof=1))
         arms.append(Arm(name, game.config()["bots"], people, size, mean, sd))
         pools.append(pool)
@@ -202,6 +201,14 @@ def _stage_with(design: Design, statistic: str) -> tuple[int, str]:
     return known[statistic]
 
 
+def _seats_of_people(design: Design, stage: int) -> range:
+    seats, given = (
+        design.treatments[0].games[stage].seats_for_people,
+        design.session.people_per_group,
+    )
+    return seats if given == "auto" else seats[:given]
+
+
 def _pool_size(moves: int) -> int:
     if moves * SMALLEST_POOL > MAX_POOL_MOVES:
         raise UserError(
@@ -222,7 +229,11 @@ def _pool(design: Design, stage: int, column: str, size: int, jobs: int) -> Arra
 
 def _values(design: Design, stage: int, column: str, batch: Sequence[GroupKey]) -> Array:
     engine = Engine(design.treatments[0].games[stage], design.seed, batch)
-    return group_statistics(sample_of(play_out(engine)))[column].to_numpy()
+    sample = sample_of(play_out(engine))
+    of_people = np.isin(range(sample.game.seats), _seats_of_people(design, stage))
+    counted = sample.groups[0].counted & of_people
+    groups = [replace(group, counted=counted) for group in sample.groups]
+    return group_statistics(replace(sample, groups=groups))[column].to_numpy()
 
 
 def _curve(

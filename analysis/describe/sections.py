@@ -1,5 +1,7 @@
 """A study's description, as sections of the report and as one table."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from games.errors import UserError
@@ -7,7 +9,7 @@ from games.syntax import unknown
 
 from ..sections import Section
 from ..study import Study
-from .account import TABLES, accounts_of, stacked
+from .account import TABLES, Account, accounts_of, stacked
 from .differences import game_section, rows_of, treatment_section
 from .group_section import group_section
 from .pairings import game_contrasts, treatment_contrasts
@@ -22,8 +24,16 @@ def describe_sections(study: Study) -> tuple[list[Section], Section]:
 
 
 def describe_study(study: Study, by: str = "treatment") -> pd.DataFrame:
-    """Give the statistics of each treatment, group, block of rounds or player, or each test."""
-    accounts = accounts_of(study)
+    """Give the statistics of each treatment, group, block of rounds or player, or each test.
+
+    `attrs["notes"]` says what the data lack.
+    """
+    table = _table(accounts_of(study), by)
+    table.attrs["notes"] = list(study.notes)
+    return table
+
+
+def _table(accounts: Sequence[Account], by: str) -> pd.DataFrame:
     if by in TABLES:
         return stacked(accounts, by)
     if by != "test":

@@ -43,7 +43,9 @@ def add_commands(commands: Commands) -> None:
     for parser in (analyze, power):
         add_settings(parser)
     for parser in (analyze, reproduce):
-        parser.add_argument("-o", "--out", type=Path, required=True, metavar="DIR")
+        parser.add_argument(
+            "-o", "--out", type=Path, required=True, metavar="DIR", help="the folder to write"
+        )
     for parser, jobs in ((analyze, -1), (power, 1), (reproduce, -1)):
         parser.add_argument(
             "--jobs",

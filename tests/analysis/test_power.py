@@ -59,6 +59,15 @@ def test_bots_that_ignore_the_treatment_need_no_number_of_groups():
     assert found.curve[6] == pytest.approx(0.04, abs=0.025)
 
 
+def test_a_statistic_of_players_rests_on_the_seats_that_people_take():
+    settings = {"bots": "random", "rounds": 26}
+
+    found = nashlab.power("minority_lab", "people_per_group=1,4", "switch_rate", **settings)
+
+    assert [arm.people_per_group for arm in found.arms] == [1, 4]
+    assert [arm.sd for arm in found.arms] == pytest.approx([0.1, 0.05], rel=0.06)
+
+
 def test_an_effect_that_rests_on_default_bots_is_flagged():
     found = nashlab.power("market_entry_full", "information=own,full", "entrants", rounds=5)
 

@@ -74,7 +74,10 @@ def test_sorting_is_judged_on_the_last_twenty_rounds(last_rounds, settled, is_so
 def test_sorting_is_not_judged_across_a_gap():
     moves = typed(*["EEOOOO"] * 30, names=ENTRY).query("round != 20")
 
-    assert np.isnan(only_group(moves, "market_entry_full", rounds=30)["sorted"])
+    groups = nashlab.describe(moves, "market_entry_full", by="group", rounds=30)
+
+    assert groups["sorted"].isna().all()
+    assert any("20" in note for note in groups.attrs["notes"])
 
 
 def test_rps_shares_and_distances_match_the_sums_on_paper():
