@@ -136,8 +136,9 @@ def test_creating_a_session_leads_to_its_console(server, open_screen, way):
         page.fill("[name=num_participants]", "3")
         page.get_by_role("button", name="Create").click()
     expect(page.locator("#title")).to_have_text("Route choice: main road or side road")
-    (code,) = set(server.session_codes()) - earlier
-    assert page.url == f"{server.url}/console/{code}"
+    code = page.url.removeprefix(f"{server.url}/console/")
+    assert code not in earlier
+    assert server.session(code)["config"]["name"] == "route_choice"
     page.get_by_role("link", name="All sessions").click()
     expect(page.locator("tbody tr").first).to_contain_text(code)
 
