@@ -188,7 +188,10 @@ class Log:
                 tcp_user_timeout=1000 * _BUSY_SECONDS,
             )
         path = self._location.folder / SQLITE_FILE
-        connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
+        # Each number of rows is a statement of its own, and the default cache would grow to 50 MB.
+        connection = sqlite3.connect(
+            path, timeout=_BUSY_SECONDS, check_same_thread=False, cached_statements=8
+        )
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         return connection
