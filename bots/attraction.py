@@ -42,7 +42,7 @@ class AttractionModel(Model):
 
     def reset(self) -> None:
         self.sums = np.zeros((self.briefing.choices, *self.shape)) + self.first_sums()
-        self._decay = None if np.all(self.decay() == 1) else self.decay()
+        self._decay = None if np.all(self.decay() == 1) else np.asarray(self.decay())
         self._rounds_followed: int | Array = 0
 
     def weights(self) -> Array:

@@ -5,6 +5,7 @@ size and after a restart, and one purpose never disturbs another.
 """
 
 import hashlib
+import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -40,6 +41,10 @@ class Chance:
         """Draw numbers in [0, 1)."""
         return self._draw(purpose, round_index, width, np.float32, _fill_uniform)
 
+    def coins(self, purpose: str, round_index: int, width: int) -> Array:
+        """Draw 0 or 1, at a small part of the cost of `uniform`."""
+        return self._draw(purpose, round_index, width, np.int8, fill_coins, 4 * BLOCK_DRAWS)
+
     def normal(self, purpose: str, round_index: int, width: int) -> Array:
         """Draw standard normal numbers."""
         return self._draw(purpose, round_index, width, np.float64, _fill_normal)
@@ -62,8 +67,16 @@ class Chance:
             }
             yield self._generator
 
-    def _draw(self, purpose: str, round_index: int, width: int, dtype: type, fill: Fill) -> Array:
-        block_rounds = BLOCK_DRAWS // width or 1
+    def _draw(
+        self,
+        purpose: str,
+        round_index: int,
+        width: int,
+        dtype: type,
+        fill: Fill,
+        block_draws: int = BLOCK_DRAWS,
+    ) -> Array:
+        block_rounds = block_draws // width or 1
         block, row = divmod(round_index, block_rounds)
         held = self._blocks.get((purpose, width))
         if held is None or held[0] != block:
@@ -74,6 +87,12 @@ class Chance:
                 fill(generator, out)
             held = self._blocks[purpose, width] = (block, draws)
         return held[1][:, row]
+
+
+def fill_coins(generator: np.random.Generator, out: Array) -> None:
+    """Fill an array with 0s and 1s, using every bit that is drawn."""
+    words = generator.bit_generator.random_raw(math.ceil(out.size / 64)).astype("<u8")
+    out[...] = np.unpackbits(words.view(np.uint8), count=out.size).reshape(out.shape)
 
 
 def _fill_uniform(generator: np.random.Generator, out: Array) -> None:

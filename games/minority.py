@@ -16,6 +16,9 @@ from games.tally import Measures, Tally
 
 DEFAULT_MEMORY = 3
 
+# Rounds are counted many at a time, which hides NumPy's cost per call.
+_HELD_ROUNDS = 128
+
 
 class MinoritySettings(LabelledSettings):
     """The minority game's settings."""
@@ -56,16 +59,25 @@ class Predictability:
         self._seats = seats
         self._sums = np.zeros((groups, 2**memory))
         self._visits = np.zeros((groups, 2**memory))
-        self._first_cell = np.arange(groups) * 2**memory
+        self._held: list[tuple[Array, Array]] = []
 
     def add(self, history: Array, attendance: Array) -> None:
         """Count one round, given each group's history before it."""
-        cell = self._first_cell + history
-        self._sums.ravel()[cell] += attendance
-        self._visits.ravel()[cell] += 1
+        self._held.append((history, attendance))
+        if len(self._held) == _HELD_ROUNDS:
+            self._count_held()
+
+    def _count_held(self) -> None:
+        histories, attendances = map(np.array, zip(*self._held, strict=True))
+        cells = (histories + np.arange(0, self._sums.size, self._sums.shape[1])).ravel()
+        np.add.at(self._sums.ravel(), cells, attendances.ravel().astype(float))
+        np.add.at(self._visits.ravel(), cells, 1.0)
+        self._held = []
 
     def result(self) -> Array:
         """Give each group's value."""
+        if self._held:
+            self._count_held()
         means = self._sums / np.maximum(self._visits, 1)
         histories = np.maximum(np.count_nonzero(self._visits, axis=1), 1)
         result: Array = (means**2).sum(axis=1) / histories / self._seats

@@ -12,6 +12,7 @@ from bots.choice import is_infinite, logit
 from bots.model import Model, Precision, Variant
 from games.arrays import Array, Feedback, Outcome
 from games.briefing import Need
+from games.chance import fill_coins
 from games.congestion import CongestionBriefing
 from games.errors import UserError
 from games.minority import DEFAULT_MEMORY, MinorityBriefing, Predictability
@@ -62,13 +63,10 @@ class Minority(Model):
     def reset(self) -> None:
         groups, seats = self.shape
         histories = 1 << self.memory
-        entries = self.modes * histories * seats
         modes = np.empty((self.modes, groups, histories, seats), np.int8)
         purpose = f"{self.modes} modes of memory {self.memory}"
         for group, generator in enumerate(self.chance.generators(purpose)):
-            words = generator.bit_generator.random_raw(math.ceil(entries / 64)).astype("<u8")
-            bits = np.unpackbits(words.view(np.uint8), count=entries)
-            modes[:, group] = bits.reshape(self.modes, histories, seats)
+            fill_coins(generator, modes[:, group])
         self._modes = modes.reshape(self.modes, -1, seats)
         self._first_row = np.arange(groups) * histories
         self.scores = np.zeros((self.modes, groups, seats), self.rules.advantage_type)
@@ -93,6 +91,15 @@ class Minority(Model):
         np.add.reduce(for_first, out=weights[0])
         np.add.reduce(followed - for_first, out=weights[1])
         return weights
+
+    def draw_choice(self) -> Array:
+        if self.modes > 2 or self.tremble or not is_infinite(self.precision):
+            return super().draw_choice()
+        # The choice is then sure, or else an even tie, for which a coin is enough.
+        first, second = self.weights()
+        coin = self.chance.coins("ties", self.round_index, self.shape[1])
+        choice: Array = (first < second + coin).view(np.int8)
+        return choice
 
     def learn(self, feedback: Feedback) -> None:
         advantage, scored = self._advantages(feedback)

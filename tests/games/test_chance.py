@@ -6,9 +6,9 @@ from games.chance import BLOCK_DRAWS, Chance, GroupKey
 GROUPS = [GroupKey(session, group) for session in (1, 2, 3) for group in (1, 2)]
 
 
-@pytest.mark.parametrize("kind", ["uniform", "normal", "permutation"])
+@pytest.mark.parametrize("kind", ["uniform", "coins", "normal", "permutation"])
 def test_a_draw_depends_on_neither_batch_nor_order_nor_length_of_game(kind):
-    rounds, width = 3 * BLOCK_DRAWS // 1000, 1000
+    rounds, width = 9 * BLOCK_DRAWS // 1000, 1000
     batch = getattr(Chance(7, GROUPS, "game", rounds), kind)
     in_order = [batch("play", index, width)[4].copy() for index in range(rounds)]
     for index in (rounds - 1, 0, 17):
