@@ -17,6 +17,10 @@ Outcome: TypeAlias = dict[str, Array]
 Feedback: TypeAlias = dict[str, Array]
 """What the treatment tells each seat about a round. People and bots get the same."""
 
+# glibc returns freed memory to the system until it has seen a block this large freed. Taking that
+# memory back in every round would double the time of a large batch. The block is never touched.
+np.empty(30 * 2**20, np.uint8)
+
 
 def shown_to_all(values: Array) -> Array:
     """Turn one value per seat, (..., groups, seats), into a list that every seat sees."""
