@@ -4,7 +4,6 @@ An app has one round and one page. The page draws every phase, of every game in 
 the play socket, so it never reloads and oTree's page order never holds anyone up.
 """
 
-import csv
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -57,12 +56,12 @@ async def _is_over(session_code: str, participant_code: str) -> bool:
 def moves_export(game: str) -> Callable[[list[Any]], Iterator[list[str]]]:
     """Make an app's `custom_export`, which puts its game's moves on oTree's export page."""
 
-    def custom_export(players: list[Any]) -> Iterator[list[str]]:
+    def lines(players: list[Any]) -> Iterator[str]:
         codes = list(dict.fromkeys(player.session.code for player in players))
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "moves.csv")
             runtime.workers.submit(export_game, runtime.location, path, codes, game).result()
             with path.open(encoding="utf-8", newline="") as file:
-                yield from csv.reader(file)
+                yield from file
 
-    return custom_export
+    return bridge.export_of_lines(lines)

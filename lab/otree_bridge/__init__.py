@@ -20,6 +20,7 @@ from .access import is_admin
 from .addresses import join_address, loopback_only, public_url
 from .creation import on_create, on_delete
 from .database import in_database, in_memory
+from .exports import export_of_lines
 from .folders import render
 from .gate import add_page, add_socket
 from .launch import set_up_and_serve
@@ -30,6 +31,7 @@ __all__ = [
     "Participant",
     "add_page",
     "add_socket",
+    "export_of_lines",
     "in_database",
     "in_memory",
     "is_admin",

@@ -9,7 +9,7 @@ import csv
 import io
 import json
 import logging
-from collections.abc import AsyncGenerator, AsyncIterator, Generator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 from datetime import datetime
@@ -35,8 +35,22 @@ from .gate import add_page
 from .patching import replace
 
 ROWS_A_PIECE = 200  # csv's writer keeps the interpreter to itself for a whole piece
+LINES_A_PIECE = 1000
 
 logger = logging.getLogger(__name__)
+
+_Lines = Callable[[list[Any]], Iterator[str]]
+_ready_made: dict[object, _Lines] = {}
+
+
+def export_of_lines(lines: _Lines) -> Callable[[list[Any]], Iterator[list[str]]]:
+    """Make a `custom_export` from lines of CSV, which the server then sends without parsing."""
+
+    def custom_export(players: list[Any]) -> Iterator[list[str]]:
+        return csv.reader(lines(players))
+
+    _ready_made[custom_export] = lines
+    return custom_export
 
 
 async def _custom_csv(
@@ -48,6 +62,11 @@ async def _custom_csv(
     players = await in_database(lambda: _detached_players(app, session_code))
 
     def pieces() -> Generator[str, None, None]:
+        if ready_made := _ready_made.get(exports[function]):
+            lines = ready_made(players)
+            while piece := "".join(islice(lines, LINES_A_PIECE)):
+                yield piece
+            return
         rows = iter(exports[function](players))
         while batch := list(islice(rows, ROWS_A_PIECE)):
             text = io.StringIO()
