@@ -28,7 +28,7 @@ THEORY: dict[str, Any] = {"color": INK, "linestyle": (0, (4, 3)), "linewidth": 1
 
 WIDTH_INCHES = 8.4
 TITLE_CHARACTERS_PER_INCH = 10
-LEGEND_CHARACTERS, LEGEND_KEY_CHARACTERS = 135, 9
+LEGEND_CHARACTERS, LEGEND_KEY_CHARACTERS = 125, 9
 
 STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,

@@ -94,9 +94,9 @@ def _beyond_chance(p: "pd.Series[float]") -> bool:
 
 def _table(accounts: Sequence[Account]) -> Table:
     tests = {
-        "p_frequencies": "Frequencies unlike equilibrium",
+        "p_frequencies": "Other shares",
         "p_runs": "Order not random",
-        "p_equilibrium": "Not in equilibrium, allowing for three tests",
+        "p_equilibrium": "Not mixing",
     }
     rows = []
     for account in accounts:
@@ -113,4 +113,10 @@ def _table(accounts: Sequence[Account]) -> Table:
                 **{title: _rejecting(players[p]) for p, title in tests.items() if p in players},
             }
         )
-    return Table("Numbers of players, by what their own moves show.", pd.DataFrame(rows))
+    frame, caption = pd.DataFrame(rows), "Numbers of players, by what their own moves show."
+    if tests["p_equilibrium"] in frame:
+        caption += (
+            " The last columns reject the equilibrium's shares, its random order, and the mixed "
+            "equilibrium as a whole, allowing for three tests."
+        )
+    return Table(caption, frame)

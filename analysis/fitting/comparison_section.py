@@ -75,7 +75,11 @@ class _Compared:
 
     def _miss(self, name: str) -> str:
         statistic, row = self.statistics[name], self.best.to_dict("index")[name]
-        observed, low, high = (statistic.write(row[key]) for key in ("observed", "low", "high"))
+        low, high = statistic.write(row["low"]), statistic.write(row["high"])
+        if row["observed"] < row["low"]:
+            observed, low = statistic.write_apart(row["observed"], row["low"])
+        else:
+            observed, high = statistic.write_apart(row["observed"], row["high"])
         band = low if low == high else f"{low} to {high}"
         return f"{statistic.phrase} ({observed} observed, {band} predicted)"
 

@@ -162,7 +162,7 @@ def _tables(of: SampleFit) -> list[Block]:
     return [
         Table(f"The models, best first: {size}, holding out {folds_of(record).unit}.", ranking),
         *[Table("Parameters of the leading models.", estimates)] * (not estimates.empty),
-        Table("Bots that play like these players: paste one as `bots`.", bots, ["bots"], True),
+        Table("Bots that play like these players, to paste into a session.", bots, ["bots"], True),
     ]
 
 
