@@ -12,7 +12,7 @@ from importlib import import_module
 from benchmarks.figures import HEADER, Table
 
 ROWS = ("live", "scale", "bot_session", "minority", "fictitious", "likelihood")
-SWEEPS = ("models", "commands", "server", "reports")
+SWEEPS = ("models", "commands", "server", "reports", "studies")
 
 
 def main() -> None:
