@@ -50,7 +50,7 @@ def volatility(seats, memory, rounds, seed):
     return sum(value**2 for value in game.datacollector.model_vars["attendance"]) / rounds / seats
 
 
-def timed(sessions, seats, memory, rounds) -> Timed:
+def timed(seeds, seats, memory, rounds) -> Timed:
     """Give each session's volatility."""
     volatility(seats, memory, 2, seed=0)
-    return cpu_time(lambda: [volatility(seats, memory, rounds, seed) for seed in range(sessions)])
+    return cpu_time(lambda: [volatility(seats, memory, rounds, seed) for seed in seeds])
