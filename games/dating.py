@@ -212,8 +212,11 @@ class DatingGame(Game[DatingSettings]):
             "values": [LOWEST_VALUE, LOWEST_VALUE + self.side - 1],
         }
 
-    def _by_partner(self, outcome: Outcome) -> dict[str, Array]:
-        """Give what passed between each seat and each partner, (partners, groups, seats)."""
+    def _by_partner(self, outcome: Outcome, **amounts: tuple[Array, Array]) -> dict[str, Array]:
+        """Give what passed between each seat and each partner, (partners, groups, seats).
+
+        Each of `amounts` has what an offer gave its proposer, and what it gave its receiver.
+        """
         side, action, accepted = self.side, outcome["action"], outcome["accepted"]
         asked, proposer = action[:, :side].astype(np.intp), np.arange(side)
         first_seat = np.arange(0, action.size, self.seats)[:, None]
@@ -226,21 +229,20 @@ class DatingGame(Game[DatingSettings]):
             return cells.reshape(side, *action.shape)
 
         offered = outcome["sub_game"] != NO_OFFER
-        paid = accepted * outcome["payoff"][:, :side], accepted * outcome["partner_payoff"]
-        return {
-            "offered": table(offered, offered),
-            "dated": table(accepted, accepted),
-            "earned": table(*paid),
-        }
+        passed = {"offered": (offered, offered), "dated": (accepted, accepted), **amounts}
+        return {name: table(*of_sides) for name, of_sides in passed.items()}
 
     def reveal(self, outcome: Outcome) -> Feedback:
-        feedback = {key: outcome[key] for key in ("action", "payoff")} | self._by_partner(outcome)
+        accepted = outcome["accepted"]
+        earned = accepted * outcome["payoff"][:, : self.side], accepted * outcome["partner_payoff"]
+        feedback = {key: outcome[key] for key in ("action", "payoff")}
+        feedback |= self._by_partner(outcome, earned=earned)
         if self.settings.information != "own":
             feedback["winners"] = outcome["winner"].sum(axis=-1, keepdims=True)
         if self.settings.information == "full":
             asked = np.where(outcome["sub_game"] != NO_OFFER, outcome["action"][:, : self.side], -1)
             feedback["offers"] = shown_to_all(asked)
-            feedback["results"] = shown_to_all(outcome["accepted"])
+            feedback["results"] = shown_to_all(accepted)
         return feedback
 
     def columns(self, outcome: Outcome) -> dict[str, Column]:

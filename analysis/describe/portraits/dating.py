@@ -92,8 +92,9 @@ class DatingPortrait(Portrait[DatingGame]):
 
     @cached_property
     def results(self) -> Array:
-        _, told = self.told_everything()
-        results: Array = np.where(told["dated"].any(0), WIN, LOSS) * told["offered"].any(0)
+        columns = self.game.columns(self.outcome)
+        dated, offered = (np.asarray(columns[name]) > 0 for name in ("accepted", "offered"))
+        results: Array = np.where(dated, WIN, LOSS) * offered
         return results
 
     def habits(self, spans: Spans) -> dict[str, tuple[str, Ratio]]:
