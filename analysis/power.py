@@ -187,7 +187,7 @@ def _stage_with(design: Design, statistic: str) -> tuple[int, str]:
     places: dict[str, list[tuple[int, str]]] = {}
     for index, stage in enumerate(design.preset.stages):
         game = design.treatments[0].games[index]
-        opening = type(game)(game.settings.model_copy(update={"rounds": 1}))
+        opening = game.with_settings(rounds=1)
         sample = sample_of(play_out(Engine(opening, design.seed, [GroupKey(1, 1)])))
         for column in statistics_of(sample):
             for name in dict.fromkeys((column, stage.prefix + column)):

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
 from games.arrays import Array, Outcome
 from games.game import AnyGame
@@ -105,6 +106,11 @@ class Study:
 
     samples: Sequence[Sample]
     notes: Sequence[str] = ()
+
+    def noted(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Put the notes into a table's `attrs`, and give the table."""
+        table.attrs["notes"] = list(self.notes)
+        return table
 
 
 def sample_of(history: History, preset: str = "") -> Sample:

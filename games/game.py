@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -57,6 +57,10 @@ class Game(ABC, Generic[SettingsT]):
     def __init__(self, settings: SettingsT) -> None:
         self.settings = settings
         self.seats = settings.seats
+
+    def with_settings(self, **changes: Any) -> Self:
+        """Give the same game with some settings changed. The new values are not checked."""
+        return type(self)(self.settings.model_copy(update=changes))
 
     @classmethod
     def seats_for(cls, people: int, values: Mapping[str, Any]) -> int:

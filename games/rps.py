@@ -98,6 +98,11 @@ class RpsGame(LabelledGame[RpsSettings]):
         self.actions = RPS_ACTIONS[:size] if size in (3, 4) else numbered
         super().__init__(settings)
 
+    @cached_property
+    def is_best_reply(self) -> Array:
+        """Marks the best replies to each action, (replies, actions)."""
+        return self.matrix == self.matrix.max(axis=0)
+
     def _default_labels(self) -> tuple[str, ...]:
         """A button called "Dumb" would frame the very action whose share is measured."""
         size = len(self.actions)

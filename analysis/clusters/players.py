@@ -10,6 +10,7 @@ import pandas as pd
 from games.arrays import Array
 
 from ..describe.players import player_features, player_statistics
+from ..describe.spans import Spans
 from ..study import Sample
 from ..wording import listed, number
 from .partition import partition, share_groups
@@ -87,7 +88,7 @@ def find_types(sample: Sample) -> list[PlayerTypes]:
     index_of = {(group.session, group.number): i for i, group in enumerate(sample.groups)}
     keys = zip(players["session"], players["group"], strict=True)
     group, seat = np.array([index_of[key] for key in keys], np.intp), players["seat"].to_numpy() - 1
-    first_rows = np.searchsorted(sample.group_of_row, group)
+    first_rows = Spans.of_groups(sample).starts[group]
     lot = situations.lot(sample.outcome)[first_rows, seat]
     return [
         _types(sample, role, players[own], group[own], lot[own], features)

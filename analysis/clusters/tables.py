@@ -7,7 +7,6 @@ import pandas as pd
 
 from ..describe.names import keys_of
 from ..reading import Source, read_study
-from ..study import Study
 from .moves import MoveClusters, move_clusters
 from .players import PlayerTypes, find_types
 
@@ -32,7 +31,7 @@ def cluster(
 ) -> pd.DataFrame:
     """Class each move by situation and response. `attrs["notes"]` says what the data lack."""
     study = read_study(moves, preset, settings, columns)
-    return _noted(move_cluster_table(map(move_clusters, study.samples)), study)
+    return study.noted(move_cluster_table(map(move_clusters, study.samples)))
 
 
 def player_types(
@@ -44,9 +43,4 @@ def player_types(
     """Sort each treatment's players into types. `attrs["notes"]` says what the data lack."""
     study = read_study(moves, preset, settings, columns)
     found = [types for sample in study.samples for types in find_types(sample)]
-    return _noted(player_type_table(found), study)
-
-
-def _noted(table: pd.DataFrame, study: Study) -> pd.DataFrame:
-    table.attrs["notes"] = list(study.notes)
-    return table
+    return study.noted(player_type_table(found))

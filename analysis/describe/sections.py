@@ -28,9 +28,7 @@ def describe_study(study: Study, by: str = "treatment") -> pd.DataFrame:
 
     `attrs["notes"]` says what the data lack.
     """
-    table = _table(accounts_of(study), by)
-    table.attrs["notes"] = list(study.notes)
-    return table
+    return study.noted(_table(accounts_of(study), by))
 
 
 def _table(accounts: Sequence[Account], by: str) -> pd.DataFrame:

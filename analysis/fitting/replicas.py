@@ -34,7 +34,7 @@ def replicas_of(sample: Sample, bots: str, **changes: str) -> Replicas:
     Seats that bots held keep the design's own bots.
     """
     game = sample.played_in or sample.game
-    fitted = type(game)(game.settings.model_copy(update={"bots": bots, **changes}))
+    fitted = game.with_settings(bots=bots, **changes)
     together = game.seats if sample.played_in else 1
     rounds = max(int(group.rounds[-1]) for group in sample.groups)
     in_study = math.ceil(len(sample.groups) / together)

@@ -5,6 +5,7 @@ import numpy as np
 from records.version import VERSION
 
 from ..describe.portraits import portrait_of
+from ..describe.spans import Spans
 from ..describe.statistic import sentence_case
 from ..study import Population, Sample, Study
 from ..wording import count, listed
@@ -37,10 +38,7 @@ def _amount(samples: list[Sample], one: str, many: str) -> str:
     for sample in samples:
         counted = portrait_of(sample).counted
         moves += int(counted.sum())
-        starts = np.flatnonzero(np.diff(sample.group_of_row, prepend=-1))
-        for group, played in zip(
-            sample.groups, np.logical_or.reduceat(counted, starts), strict=True
-        ):
+        for group, played in zip(sample.groups, Spans.of_groups(sample).sum(counted), strict=True):
             key = (sample.preset, group.session, group.number)
             seats.setdefault(key, set()).update(np.flatnonzero(played).tolist())
     players = count(sum(map(len, seats.values())), one, many)

@@ -13,9 +13,8 @@ def criteria(game: RpsGame, outcome: Outcome) -> list[Criterion]:
     """Class by the choice, the result against the opponent, and the change in payoff."""
     action, opponent = outcome["action"], outcome["opponent_action"]
     result = direction(game.matrix - game.matrix.T)[action, opponent]
-    is_best_reply = game.matrix == game.matrix.max(axis=0)
     reply = following(action)
-    response = np.where(reply == action, 0, np.where(is_best_reply[reply, opponent], 1, 2))
+    response = np.where(reply == action, 0, np.where(game.is_best_reply[reply, opponent], 1, 2))
     results = {"L": "the round was lost", "T": "the round was tied", "W": "the round was won"}
     responses = {
         "K": "kept the choice",

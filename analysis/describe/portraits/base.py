@@ -112,7 +112,7 @@ class Portrait(Generic[GameT]):
 
     def told_everything(self) -> tuple[Briefing, Feedback]:
         """Give what the seats would have known under full information."""
-        game = type(self.game)(self.game.settings.model_copy(update={"information": "full"}))
+        game = self.game.with_settings(information="full")
         return game.briefing(self.outcome), game.reveal(self.outcome)
 
     @cached_property

@@ -37,12 +37,6 @@ class RpsPortrait(Portrait[RpsGame]):
         return shapley.tasp(self.game.matrix)
 
     @cached_property
-    def is_best_reply(self) -> Array:
-        """Mark the best replies to each action, (replies, actions)."""
-        is_best: Array = self.game.matrix == self.game.matrix.max(axis=0)
-        return is_best
-
-    @cached_property
     def cycle(self) -> list[int]:
         """Three or more actions, each the best reply to the one before; empty if there are none."""
         replies = self.game.matrix.argmax(axis=0).tolist()
@@ -135,7 +129,9 @@ class RpsPortrait(Portrait[RpsGame]):
 
     @cached_property
     def _beat_opponent(self) -> Array:
-        beat: Array = self.is_best_reply[self.actions, earlier(self.outcome["opponent_action"])]
+        beat: Array = self.game.is_best_reply[
+            self.actions, earlier(self.outcome["opponent_action"])
+        ]
         return beat
 
     def habits(self, spans: Spans) -> dict[str, tuple[str, Ratio]]:
@@ -206,7 +202,9 @@ class RpsPortrait(Portrait[RpsGame]):
         moves = {
             "Stayed": self.stayed,
             "Best reply to the opponent's move": self._beat_opponent,
-            "Best reply to their own move": self.is_best_reply[self.actions, earlier(self.actions)],
+            "Best reply to their own move": self.game.is_best_reply[
+                self.actions, earlier(self.actions)
+            ],
         }
         rows: list[dict[str, str | int]] = []
         for words, result in (("a win", WIN), ("a draw", 0), ("a loss", LOSS)):
