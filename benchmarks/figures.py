@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from records.codebook import markdown_table
+
 HEADER = ("work", "nashlab", "compared with", "result", "target", "met")
 
 
@@ -16,8 +18,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
 
     def __str__(self) -> str:
-        lines = (self.header, ["---"] * len(self.header), *self.rows)
-        return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+        return markdown_table(self.header, self.rows).rstrip()
 
 
 class Figure(NamedTuple):

@@ -9,7 +9,7 @@ from nashlab.analysis.study import sample_of
 from bots.engine import Engine
 from bots.simulation import play_out
 from games.chance import GroupKey
-from games.design import Design
+from tests.support.games import game_of
 
 DIRECT, CONTRARIAN = "response_mode(0.9, 0.2)", "response_mode(0.2, 0.9)"
 
@@ -38,7 +38,7 @@ CASES = [
 
 
 def types_found(preset, bots, players, rounds, seed):
-    game = Design(preset, {"bots": bots, "rounds": rounds}).treatments[0].games[0]
+    game = game_of(preset, bots=bots, rounds=rounds)
     groups = [GroupKey(1, group) for group in range(players // len(game.seats_for_people))]
     return find_types(sample_of(play_out(Engine(game, seed, groups))))[0].count
 

@@ -25,7 +25,7 @@ from bots.engine import Engine
 from bots.mixture import read_mixture
 from bots.simulation import play_out
 from games.chance import GroupKey
-from games.design import Design
+from tests.support.games import game_of
 
 PLAYERS = 72
 FIRST_SEED = 1000
@@ -55,7 +55,7 @@ MIXTURES = [
 
 def study(preset, bots, seed, players=PLAYERS):
     """Give a simulated sample of the preset's length, and the engine that played it."""
-    game = Design(preset, {"bots": bots}).treatments[0].games[0]
+    game = game_of(preset, bots=bots)
     engine = Engine(game, seed, [GroupKey(1, group) for group in range(players // game.seats)])
     return sample_of(play_out(engine)), engine
 
